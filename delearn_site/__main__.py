@@ -1,0 +1,3 @@
+from delearn_site.cli import main
+
+main()
