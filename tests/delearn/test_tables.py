@@ -1,0 +1,151 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from delearn.errors import InputError
+from delearn.tables import csv_bytes, csv_text, grid, latex_table, plain_table, read_table, read_words
+
+COLUMNS = {"word": ["operator"], "label": ["gold label"]}
+ROWS = [["word", "label"], ["fără", "DE"], ["NA", "null"], ["007", ""]]
+RECORDS = [{"word": word, "label": label} for word, label in ROWS[1:]]
+
+
+def read(content, name="t.csv"):
+    data = content.encode() if isinstance(content, str) else content
+    return read_table(name, COLUMNS, required=["word", "label"], data=data)
+
+
+def records(content, name="t.csv"):
+    return [record for _, record in read(content, name).records()]
+
+
+def workbook(*sheets):
+    book, output = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(output)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeffMy labels, March; final\n\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\n\n"])
+def test_separators_marks_titles_and_line_ends_all_read_alike(separator, start, newline):
+    assert records(start + newline.join(separator.join(row) for row in ROWS)) == RECORDS
+
+
+def test_excels_separator_line_is_obeyed_and_counted():
+    assert list(read("sep=|\nword|label\na,b|DE").records()) == [(3, {"word": "a,b", "label": "DE"})]
+
+
+def test_headings_match_in_any_case_spacing_and_order_among_blank_columns():
+    table = read(",,,\n, Gold_Label ,,OPERATOR\n,DE,,ban\n,,,\n")
+    assert (table.header, table.rows) == (("Gold_Label", "OPERATOR"), [(3, ("DE", "ban"))])
+
+
+def test_line_numbers_count_the_lines_inside_a_cell():
+    assert [row.line for row in read('word,label\n"a\nb",DE\nc,DE').rows] == [2, 4]
+
+
+@pytest.mark.parametrize("words", [['"No," he said', "b"], ['"open', 'shut"'], ['5" nails', '"a']])
+def test_bare_quotes_in_tsv_are_text(words):
+    content = "word\tlabel\n" + "".join(f"{word}\tDE\n" for word in words)
+    assert [record["word"] for record in records(content)] == words
+
+
+def test_a_spreadsheets_quoting_in_tsv_is_undone():
+    assert records('word\tlabel\n"say ""no"""\tDE')[0]["word"] == 'say "no"'
+
+
+def test_the_sheet_with_the_header_is_read():
+    assert records(workbook([["Notes"]], [["Title"], [], *ROWS]), "t.xlsx") == RECORDS
+
+
+def test_whole_numbers_in_a_workbook_gain_no_decimals():
+    assert records(workbook([ROWS[0], [7.0, 0.5]]), "t.xlsx") == [{"word": "7", "label": "0.5"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbfword,label\na,DE\n\xe9,DE", "line 3: this is not UTF-8 text. Save"),
+        (b"word,label\n\xed\xa0\x80,DE", "line 2: this is not UTF-8"),
+        (b"word,label\na\0,DE", "line 2: this is not UTF-8"),
+        (b"word,note\na,b", "no label column. Head it with one of: label, gold label"),
+        (b"word,label,Label\na,b,c", "two columns"),
+        (b"word,label\na,DE\nwell, hardly,DE", "line 3: more cells"),
+        (b'word,label\n"a,DE\nb,DE', "line 2: a quoted cell"),
+        (b"PK\x03\x04broken", "not a readable workbook"),
+        pytest.param(b"word,label\n" + b"," * 200_000, "line 2: over the limit", id="long line"),
+        pytest.param(b"\n" * (grid.MAX_ROWS + 1), "over the limit", id="many rows"),
+    ],
+)
+def test_bad_files_are_refused_with_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_a_file_over_the_size_limit_is_refused():
+    with pytest.raises(InputError, match="50 MB"):
+        read(bytes(grid.MAX_BYTES + 1))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused():
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(grid.MAX_UNPACKED_BYTES + 1))
+    with pytest.raises(InputError, match="unpacks to over"):
+        read(output.getvalue(), "t.xlsx")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# seeds, weak\nany  # the usual, weak one\n\nat  all\nterm\nany\n",
+        "Word\r\nany\r\nat all\r\nterm",
+        '"any"\n"at all"\n"term"',
+        "My seeds\n\nrank;Operator\n1;any\n2;at all\n3;term",
+        "any,,\nat all,,\nterm,,",
+    ],
+)
+def test_word_lists_read_alike(content, tmp_path):
+    (tmp_path / "seeds.txt").write_text(content, encoding="utf-8")
+    assert read_words(tmp_path / "seeds.txt") == ["any", "at all", "term"]
+
+
+def test_a_word_list_with_unnamed_columns_is_refused():
+    with pytest.raises(InputError, match="line 1: several cells"):
+        read_words("seeds.csv", data=b"any,ever\nyet,much")
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+a", "-l", "@a", "\ta", "\ra", " =1", "-1+1"])
+def test_formulas_are_escaped(text):
+    assert csv_text(["word"], [[text]]).removeprefix("word\r\n").lstrip('"').startswith("'" + text)
+
+
+def test_numbers_stay_numbers():
+    assert csv_text(["a", "b", "c"], [[-0.02, -3, None]]) == "a,b,c\r\n-0.02,-3,\r\n"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("'=-+@,;\"\t\n 1aș😀#").map(str.strip), min_size=1, max_size=5))
+def test_exports_round_trip(words):
+    exported = csv_bytes(["word", "label"], [[word, "DE"] for word in words])
+    assert [record["word"] for record in records(exported)] == words
+
+
+def test_latex_keeps_text_as_text():
+    latex = latex_table(["a_b", "n"], [[r"[\input{x}] 5% & $", -0.02]], "#1\n\n~")
+    assert r"{[}\textbackslash{}input\{x\}{]} 5\% \& \$ & $-$0.020 \\" in latex
+    assert r"\caption{\#1 \textasciitilde{}}" in latex
+
+
+def test_plain_tables_align_and_drop_control_characters():
+    assert plain_table(["word", "n"], [["a\x1bb", 10], ["c", None]]) == "word   n\na b   10\nc      –"
