@@ -1,0 +1,143 @@
+"""The tables and figures about rankings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from delearn.evaluation.comparison import compare_rankings
+from delearn.evaluation.exhibit import Exhibit
+from delearn.evaluation.labels import WordLabels
+from delearn.evaluation.precision import Precision, average_precision, base_rate, precision_at, recall_at, top
+from delearn.tables import Cell
+
+Rankings = Mapping[str, Sequence[str]]
+
+PAPER_KS = (10, 20, 30, 40, 50)
+AS_LISTED, ONE_FORM, DISTRACTORS = "as listed", "one form a lemma", "distractors"
+COUNT_COLUMNS = ("k", "DE", "Hard", "Unresolved", "Unjudged")
+
+
+def cutoffs(depth: int) -> list[int]:
+    """A few round values of k that end at the depth to which the rankings were pooled."""
+    step = next(
+        unit * 10**power for power in range(10) for unit in (1, 2, 5) if depth <= 6 * unit * 10**power
+    )
+    return [*range(step, depth, step), depth]
+
+
+def iterations_exhibit(
+    iterations: Mapping[int, Sequence[str]], labels: WordLabels, ks: Sequence[int] = PAPER_KS
+) -> Exhibit:
+    """Figure 2, left, of Danescu-Niculescu-Mizil and Lee (2010), from one run's rankings by iteration."""
+    counted = [
+        (number, precision_at(iterations[number], labels, k)) for number in sorted(iterations) for k in ks
+    ]
+    return Exhibit(
+        "DE operators in the top k, by iteration",
+        "A rising line means that co-learning brought more confirmed operators into the top k; "
+        "shading shows how many more the unjudged and unresolved words could add.",
+        ("Iteration", *COUNT_COLUMNS, "Note"),
+        [(number, *_counts(precision), _shortness(precision)) for number, precision in counted],
+        "iterations",
+    )
+
+
+def labels_exhibit(ranking: Sequence[str], labels: WordLabels, ks: Sequence[int] = PAPER_KS) -> Exhibit:
+    """Figure 2, right, of Danescu-Niculescu-Mizil and Lee (2010), for one ranking."""
+    counted = [precision_at(ranking, labels, k) for k in ks] if ranking else []
+    return Exhibit(
+        "DE and Hard words in the top k",
+        "The bottom of each bar is the precision at k; Hard words are stacked on it and never count as DE.",
+        (*COUNT_COLUMNS, "Precision", "Note"),
+        [(*_counts(precision), precision.lower, _shortness(precision)) for precision in counted],
+        "stacked",
+    )
+
+
+def precision_exhibit(
+    rankings: Rankings,
+    labels: WordLabels,
+    ks: Sequence[int] = PAPER_KS,
+    *,
+    distractors: Iterable[str] = (),
+    lemmas: Mapping[str, str] | None = None,
+) -> Exhibit:
+    """Precision at k as listed and, given `lemmas`, with one form a lemma, beside the distractors' rate."""
+    views = {AS_LISTED: None} if lemmas is None else {AS_LISTED: None, ONE_FORM: lemmas}
+    counted = [
+        (name, view, precision_at(ranking, labels, k, lemmas=forms))
+        for name, ranking in rankings.items()
+        for view, forms in views.items()
+        for k in ks
+    ]
+    if rate := base_rate(distractors, labels):
+        counted.append(("Base rate", DISTRACTORS, rate))
+    return Exhibit(
+        "Precision at k",
+        "Precision is the share of the top k confirmed as DE, and rises to the upper bound if every unjudged "
+        "and unresolved word is DE"
+        + ("; a ranking is useful as far as it stays above the distractors' rate." if rate else "."),
+        ("Ranking", "Words", *COUNT_COLUMNS, "Precision", "Upper bound", "95% low", "95% high", "Note"),
+        [
+            (name, view, *_counts(p), p.lower, p.upper, *p.interval, _shortness(p))
+            for name, view, p in counted
+        ],
+        "precision",
+    )
+
+
+def comparison_exhibit(
+    rankings: Rankings,
+    first: str,
+    second: str,
+    labels: WordLabels,
+    ks: Sequence[int] = PAPER_KS,
+    *,
+    lemmas: Mapping[str, str] | None = None,
+) -> Exhibit:
+    """The difference in precision at k between the two `rankings` that are named."""
+    rows = []
+    for k in ks:
+        result = compare_rankings(rankings[first], rankings[second], labels, k, lemmas=lemmas)
+        counts = first, second, k, result.shared, result.first.de, result.second.de
+        short = [
+            f"{name}: {note}"
+            for name, precision in ((first, result.first), (second, result.second))
+            if (note := _shortness(precision))
+        ]
+        rows.append((*counts, result.lower, result.upper, *result.interval, result.p_value, "; ".join(short)))
+    count_columns = "First", "Second", "k", "Shared", "DE in first", "DE in second"
+    return Exhibit(
+        f"{first} against {second}",
+        f"Above zero, {first} is more precise than {second}, but where the 95% interval includes zero "
+        "the words that they do not share are too few, or too alike, to tell them apart.",
+        (*count_columns, "Least difference", "Greatest difference", "95% low", "95% high", "p", "Note"),
+        rows,
+        "comparison",
+    )
+
+
+def recall_exhibit(
+    rankings: Rankings, labels: WordLabels, k: int, *, distractors: Iterable[str] = ()
+) -> Exhibit:
+    """Each ranking's top k against all the DE words of the pool, which `distractors` are no part of."""
+    left_out = set(distractors)
+    pool = {word: label for word, label in labels.items() if word not in left_out}
+    rows = []
+    for name, ranking in rankings.items():
+        precision = precision_at(ranking, pool, k)
+        scores = recall_at(ranking, pool, k), average_precision(top(ranking, k), pool)
+        rows.append((name, *_counts(precision), *scores, _shortness(precision)))
+    return Exhibit(
+        "Recall and average precision against the pool",
+        "Recall is the share of the pool's confirmed operators that a ranking has in its top k, "
+        "and average precision also rewards having them early.",
+        ("Ranking", *COUNT_COLUMNS, "Recall", "Average precision", "Note"),
+        rows,
+    )
+
+
+def _counts(precision: Precision) -> tuple[Cell, ...]:
+    return precision.k, precision.de, precision.hard, precision.unresolved, precision.unjudged
+
+
+def _shortness(precision: Precision) -> str:
+    return f"only {precision.listed} listed" if precision.listed < precision.k else ""
