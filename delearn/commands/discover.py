@@ -1,0 +1,114 @@
+"""`delearn discover PATH...`: rank candidate operators in a corpus."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING, Any
+
+from delearn import __version__
+from delearn.errors import InputError
+
+if TYPE_CHECKING:
+    from delearn.discovery import Iteration, Settings
+
+COLUMNS = ["rank", "word", "score", "contexts", "frequency", "forms"]
+TABLE_FORMS = 5
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="text files, archives or folders")
+    add("--language", required=True, metavar="CODE", help="such as en or ro; any language works with --seeds")
+    add("--method", choices=["robust", "paper", "distilled"], default="robust")
+    add("--seeds", metavar="A,B", help="negative polarity items, words or phrases (default: the profile's)")
+    add("--seeds-file", metavar="FILE", help="a list of seeds; those that never occur are left out")
+    add("--known", metavar="A,B", help="operators whose sentences are set aside (default: the profile's)")
+    add("--npi-list", metavar="FILE", help="learn only pseudo-NPIs that are on this list")
+    add("--confirmed", metavar="FILE", help="confirmed operators, to guide the pseudo-NPI step")
+    add("--iterations", type=int, metavar="N", help="rounds of co-learning after iteration 0 (default: 9)")
+    add("--top", type=int, default=150, metavar="K", help="candidates in each ranking (default: 150)")
+    add("--min-frequency", type=int, metavar="N", help="default: 151, or 1 for robust")
+    add("--min-contexts", type=int, metavar="N", help="default: 11, or 1 for robust")
+    add("--n", type=int, metavar="N", help="operators in the first pseudo-NPI step (default: 10)")
+    add("--n-r", type=int, metavar="N", help="pseudo-NPIs learned in each iteration (default: 1)")
+    add("--tokenized", action="store_true", help="one sentence a line, with spaces between tokens")
+    add("--encoding", default="utf-8", metavar="E")
+    add("--format", choices=["table", "csv", "jsonl"], default="table", help="table shows the last ranking")
+
+
+def _settings(args: Namespace) -> "Settings":
+    from delearn.discovery import Settings
+    from delearn.tables import read_words
+
+    chosen = {f.name: value for f in fields(Settings) if (value := vars(args).get(f.name)) is not None}
+    chosen |= {name: read_words(chosen[name]) for name in ("npi_list", "confirmed") if name in chosen}
+    if args.seeds_file:
+        if args.seeds is not None:
+            raise InputError("Give --seeds or --seeds-file, not both.")
+        chosen |= {"seeds": read_words(args.seeds_file), "skip_absent_seeds": True}
+    settings = Settings(**chosen)
+    if "seeds" in chosen and not settings.seeds:
+        raise InputError("The list of seeds is empty.")
+    return settings
+
+
+def _rows(iteration: "Iteration", forms: int | None = None) -> list[list[Any]]:
+    return [
+        [rank, c.word, c.score, c.contexts, c.frequency, " ".join(c.forms[:forms])]
+        for rank, c in enumerate(iteration.ranking, 1)
+    ]
+
+
+def _print_jsonl(iterations: Iterable["Iteration"], provenance: dict[str, Any]) -> None:
+    for iteration in iterations:
+        record = {
+            "iteration": iteration.number,
+            "clues": iteration.clues,
+            "ranking": [[candidate.word, candidate.score] for candidate in iteration.ranking],
+            "learned": iteration.learned,
+            **{name: [getattr(c, name) for c in iteration.ranking] for name in COLUMNS[3:]},
+            **provenance,
+        }
+        print(json.dumps(record, ensure_ascii=False), flush=True)
+
+
+def _print_csv(iterations: Iterable["Iteration"]) -> None:
+    from delearn.tables import csv_text
+
+    rows = [[iteration.number, *row] for iteration in iterations for row in _rows(iteration)]
+    sys.stdout.buffer.write(csv_text(["iteration", *COLUMNS], rows).encode())
+
+
+def _print_table(iterations: Iterable["Iteration"]) -> None:
+    from delearn.tables import plain_table
+
+    *_, last = iterations
+    print(f"Iteration {last.number}. Clues: {', '.join(last.clues)}.\n")
+    print(plain_table(COLUMNS, _rows(last, TABLE_FORMS)))
+
+
+def run(args: Namespace) -> None:
+    from delearn.corpus import Reading, cached_index, checksum
+    from delearn.discovery import discover
+
+    reading, asked = Reading(args.language, args.tokenized, args.encoding), _settings(args)
+    wanted = asked.wanted_seeds(reading.profile)
+    content = checksum(args.paths)
+    index = cached_index(args.paths, reading, content)
+    settings = asked.resolve(index)
+    iterations = discover(index, settings)
+    match args.format:
+        case "jsonl":
+            made_by = {"corpus": content, "reading": asdict(reading), "version": __version__}
+            _print_jsonl(
+                iterations, made_by | {"profile": reading.profile.digest, "settings": settings.as_dict()}
+            )
+        case "csv":
+            _print_csv(iterations)
+        case "table":
+            _print_table(iterations)
+    print(f"Read {index.sentence_count:,} sentences and {index.word_count:,} words.", file=sys.stderr)
+    if absent := [seed for seed in wanted if seed not in settings.seeds]:
+        print(f"Seeds left out, since they never occur: {', '.join(absent)}.", file=sys.stderr)

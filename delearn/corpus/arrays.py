@@ -1,0 +1,34 @@
+"""Ragged-array helpers shared by the index and the methods that read it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def offsets(lengths: Array) -> Array:
+    """Where each of several rows starts when they are laid end to end, and where the last one ends."""
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """`range(start, start + length)` for each pair, end to end."""
+    bounds = offsets(lengths)
+    flat = np.repeat(starts - bounds[:-1], lengths)
+    flat += np.arange(bounds[-1])
+    return flat
+
+
+def run_starts(ordered: Array) -> Array:
+    """A mask of the first of each run of equal values."""
+    first = np.ones(len(ordered), dtype=bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return first
+
+
+def distinct(values: Array) -> Array:
+    """`np.unique` by sorting, which for large integer arrays is many times faster than its hash table."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]

@@ -1,0 +1,117 @@
+"""Everything that decides a run's result, besides the corpus."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from delearn.corpus import Index, Profile
+from delearn.errors import InputError
+
+METHODS = ("robust", "paper", "distilled")
+# Danescu-Niculescu-Mizil, Lee and Ducott (2009) ask for over 150 occurrences and over 10 contexts.
+THRESHOLDS = {"robust": (1, 1), "paper": (151, 11), "distilled": (151, 11)}
+NUMBER_LIMITS = {
+    "iterations": (0, 100),
+    "top": (1, 100_000),
+    "min_frequency": (0, 10**9),
+    "min_contexts": (0, 10**9),
+    "n": (1, 1000),
+    "n_r": (1, 100),
+}
+LIST_LIMITS = {"seeds": 2000, "known": 2000, "npi_list": 20_000, "confirmed": 5000}
+MAX_TERM_CHARACTERS = 100
+
+
+def _terms(name: str, given: object) -> tuple[str, ...]:
+    terms = given.split(",") if isinstance(given, str) else given
+    if not isinstance(terms, list | tuple) or not all(isinstance(term, str) for term in terms):
+        raise InputError(f"{name} must be a list of words or phrases.")
+    if len(terms) > LIST_LIMITS[name]:
+        raise InputError(f"{name} has {len(terms):,} entries; the limit is {LIST_LIMITS[name]:,}.")
+    for term in terms:
+        if len(term) > MAX_TERM_CHARACTERS:
+            raise InputError(f"{name}: {term[:30]!r}… has over {MAX_TERM_CHARACTERS} characters.")
+    return tuple(dict.fromkeys(" ".join(term.split()) for term in terms if term.strip()))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each list holds words or phrases, and may be given as one string with commas."""
+
+    method: str = "robust"
+    seeds: tuple[str, ...] = ()
+    """None given means those of the profile's seeds that occur."""
+    known: tuple[str, ...] | None = None
+    """None means the profile's; an empty list means no known operators."""
+    iterations: int = 9
+    """Rounds of co-learning after iteration 0."""
+    top: int = 1000
+    """How many candidates each ranking keeps."""
+    min_frequency: int | None = None
+    min_contexts: int | None = None
+    n: int = 10
+    """How many top operators the first pseudo-NPI step uses. It grows by one an iteration."""
+    n_r: int = 1
+    """How many pseudo-NPIs an iteration learns."""
+    npi_list: tuple[str, ...] = ()
+    """If given, only these can be learned as pseudo-NPIs."""
+    confirmed: tuple[str, ...] = ()
+    """Operators that join the top n in every pseudo-NPI step."""
+    skip_absent_seeds: bool = False
+    """For a long list of seeds: leave out those that never occur, instead of stopping."""
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
+        if not isinstance(self.skip_absent_seeds, bool):
+            raise InputError("skip_absent_seeds must be true or false.")
+        for name, (low, high) in NUMBER_LIMITS.items():
+            value = getattr(self, name)
+            if value is None and name.startswith("min_"):
+                continue
+            if type(value) is not int or not low <= value <= high:
+                raise InputError(f"{name} must be a whole number from {low} to {high:,}.")
+        for name in LIST_LIMITS:
+            if name != "known" or self.known is not None:
+                object.__setattr__(self, name, _terms(name, getattr(self, name)))
+
+    @property
+    def depth(self) -> int:
+        """How far down a ranking anything looks."""
+        return max(self.top, self.n + self.iterations, self.n_r)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(self).items()}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Settings":
+        if unknown := set(data) - {field.name for field in fields(cls)}:
+            raise InputError(f"There is no setting called {min(unknown)[:40]!r}.")
+        return cls(**data)
+
+    def wanted_seeds(self, profile: Profile) -> tuple[str, ...]:
+        """The seeds to look for, normalised. Call it to refuse a run before any indexing."""
+        seeds = tuple(dict.fromkeys(map(profile.normalise, self.seeds or profile.seeds)))
+        if not seeds:
+            raise InputError(
+                f"No seeds are shipped for {profile.name!r}; give its words for 'any' or 'ever'."
+            )
+        return seeds
+
+    def resolve(self, index: Index) -> "Settings":
+        """These settings as a run on `index` uses them: seeds checked and every default filled in."""
+        profile = index.profile
+        seeds = self.wanted_seeds(profile)
+        absent = [seed for seed in seeds if not index.frequency(seed)]
+        if len(absent) == len(seeds) or (absent and self.seeds and not self.skip_absent_seeds):
+            names = ", ".join(map(repr, absent[:10])) + ", …" * (len(absent) > 10)
+            subject = f"seed {names} never occurs" if len(absent) == 1 else f"seeds {names} never occur"
+            raise InputError(f"The {subject} in the corpus.")
+        min_frequency, min_contexts = THRESHOLDS[self.method]
+        return replace(
+            self,
+            seeds=tuple(seed for seed in seeds if seed not in absent),
+            known=tuple(map(profile.normalise, profile.known if self.known is None else self.known)),
+            min_frequency=min_frequency if self.min_frequency is None else self.min_frequency,
+            min_contexts=min_contexts if self.min_contexts is None else self.min_contexts,
+        )
