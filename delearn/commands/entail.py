@@ -1,0 +1,98 @@
+import argparse
+import json
+from pathlib import Path
+
+from delearn.entailment import (
+    DEFAULT_SYSTEM,
+    SYSTEMS,
+    Evaluation,
+    Lexicon,
+    Pair,
+    Verdict,
+    evaluate,
+    judge_all,
+    read_pairs,
+)
+from delearn.errors import InputError
+from delearn.tables import plain_table
+
+ANSWERS = {True: "yes", False: "no", None: None}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sentences", nargs="*", metavar="SENTENCE", help="a text and a hypothesis")
+    parser.add_argument("--pairs", type=Path, metavar="FILE", help="RTE XML, TSV, CSV, xlsx or JSON Lines")
+    parser.add_argument("--system", choices=SYSTEMS, default=DEFAULT_SYSTEM, help="default: %(default)s")
+    parser.add_argument(
+        "--lexicon", metavar="FILE", help="operators to use instead of the default ones, or “none”"
+    )
+    parser.add_argument("--format", choices=("table", "jsonl"), default="table")
+
+
+def run(args: argparse.Namespace) -> None:
+    if len(args.sentences) != (0 if args.pairs else 2):
+        raise InputError("Give a text and a hypothesis, each in quotes, or else --pairs FILE.")
+    pairs = read_pairs(args.pairs) if args.pairs else [Pair(*args.sentences)]
+    verdicts = judge_all(pairs, args.system, chosen_lexicon(args.lexicon))
+    if args.pairs:
+        from tqdm import tqdm
+
+        verdicts = iter(tqdm(verdicts, total=len(pairs), unit="pair", leave=False, disable=None))
+    if args.format == "jsonl":
+        for pair, verdict in zip(pairs, verdicts, strict=True):
+            print(json.dumps({"id": pair.id, "label": pair.label} | verdict.as_dict()))
+    elif args.pairs:
+        print_table(pairs, list(verdicts))
+    else:
+        print_explanation(next(verdicts))
+
+
+def chosen_lexicon(choice: str | None) -> Lexicon:
+    if choice is None:
+        return Lexicon.default()
+    return Lexicon.empty() if choice == "none" else Lexicon.read(choice)
+
+
+def print_explanation(verdict: Verdict) -> None:
+    print(f"{'Entails' if verdict.entails else 'Does not entail'} (confidence {verdict.confidence:.2f})")
+    print(verdict.summary)
+    marks = {"up": "↑", "down": "↓", "neither": "="}
+    for name, tokens in (("text:", verdict.text), ("hypothesis:", verdict.hypothesis)):
+        print(
+            f"{name:<11}", *(token.text + marks[token.polarity] * token.text[0].isalnum() for token in tokens)
+        )
+
+
+def print_table(pairs: list[Pair], verdicts: list[Verdict]) -> None:
+    rows = [
+        (
+            pair.id,
+            ANSWERS[verdict.entails],
+            ANSWERS[pair.label],
+            verdict.confidence,
+            verdict.decided_by,
+            pair.hypothesis,
+        )
+        for pair, verdict in zip(pairs, verdicts, strict=True)
+    ]
+    print(plain_table(("id", "entails", "label", "confidence", "decided by", "hypothesis"), rows))
+    if any(pair.label is not None for pair in pairs):
+        print_evaluation(evaluate(verdicts, (pair.label for pair in pairs)))
+
+
+def print_evaluation(evaluation: Evaluation) -> None:
+    checks = [
+        (row.check, row.frequency.count, row.frequency.value, row.accuracy.value) for row in evaluation.checks
+    ]
+    confusion, accuracy = evaluation.confusion, evaluation.accuracy
+    answers = [
+        ("yes", confusion.true_yes, confusion.false_no),
+        ("no", confusion.false_yes, confusion.true_no),
+    ]
+    print(
+        "\n" + plain_table(("check", "fired", "frequency", "accuracy"), checks),
+        plain_table(("label", "said yes", "said no"), answers),
+        f"Accuracy: {accuracy.value:.2%} of {accuracy.total} labelled pairs "
+        f"(95% interval {accuracy.low:.1%} to {accuracy.high:.1%})",
+        sep="\n\n",
+    )

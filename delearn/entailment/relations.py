@@ -1,0 +1,143 @@
+"""How one phrase stands to another: the lexical relations of natural logic (MacCartney and Manning 2009)."""
+
+from collections.abc import Iterable
+
+from delearn.entailment import wordnet
+from delearn.entailment.logical_form import PLACES, is_content, joined
+from delearn.entailment.parsing import NOUNS, Sentence, Word
+from delearn.entailment.quantities import numeric_value
+from delearn.entailment.verdict import Relation
+
+CONVERSE: dict[Relation, Relation] = {"more general": "more specific", "more specific": "more general"}
+# Each quantifier implies those after it on its scale, given that what it counts exists.
+SCALES = [
+    [{"all", "every", "each", "both"}, {"most"}, {"many"}, {"several"}, {"some", "a", "an"}],
+    [{"everyone", "everybody"}, {"someone", "somebody"}],
+    [{"everything"}, {"something"}],
+    [{"no"}, {"few"}],
+    [{"always"}, {"usually"}, {"often"}, {"sometimes"}],
+    [{"never"}, {"rarely", "seldom"}],
+    [{"and"}, {"or"}],
+]
+ANYTHING = {"something", "anything", "thing", "stuff"}
+ANYONE = {"someone", "somebody", "anyone", "anybody", "person", "people"}
+BOUNDS = {"than", "least", "most", "over"}
+SENSES = 4
+
+
+def converse(relation: Relation) -> Relation:
+    return CONVERSE.get(relation, relation)
+
+
+def compose(relations: Iterable[Relation]) -> Relation:
+    distinct = set(relations) - {"equivalent"}
+    if not distinct:
+        return "equivalent"
+    if len(distinct) == 1:
+        return distinct.pop()
+    return "unknown" if "unknown" in distinct else "different"
+
+
+def phrase_relation(before: Sentence, after: Sentence, preceding: str) -> Relation:
+    """How `after` stands to `before`, where both fill one place after the word `preceding`."""
+    old, new = numeric_value(joined(before)), numeric_value(joined(after))
+    if old is not None and new is not None:
+        if old != new and preceding in BOUNDS:
+            return "more general" if new < old else "more specific"
+        return "equivalent" if old == new else "different"
+    if joined(before).replace(" ", "") == joined(after).replace(" ", ""):
+        return "equivalent"
+    for old_term, old_rest in terms(before):
+        for new_term, new_rest in terms(after):
+            relation = word_relation(old_term, new_term)
+            if relation != "unknown":
+                modifiers: list[Relation] = []
+                modifiers += ["more general"] * any(map(is_content, old_rest))
+                modifiers += ["more specific"] * any(map(is_content, new_rest))
+                return compose([relation, *modifiers]) if len(modifiers) < 2 else "unknown"
+    return "unknown"
+
+
+def terms(phrase: Sentence) -> list[tuple[tuple[str, Word], list[Word]]]:
+    """Ways to read a phrase as a lemma with its head word, and the modifiers that are left over."""
+    tops = [word for word in phrase if word.head not in phrase or word.head is word]
+    head = next((word for word in reversed(tops) if is_content(word)), tops[-1])
+    readings = [((head.lemma, head), [word for word in phrase if word is not head])]
+    whole = " ".join(word.lemma if word is head else word.norm for word in phrase)
+    if len(phrase) > 1 and wordnet.senses(whole):
+        readings.insert(0, ((whole, head), []))
+    return readings
+
+
+def word_relation(before: tuple[str, Word], after: tuple[str, Word]) -> Relation:
+    (old, old_word), (new, new_word) = before, after
+    if {old_word.tag, new_word.tag} & {"VBD"} and {old_word.tag, new_word.tag} & {"VBZ", "VBP"}:
+        return "unknown"
+    if old == new:
+        return "equivalent"
+    if relation := scalar_relation(old_word.norm, new_word.norm):
+        return relation
+    if is_indefinite_of(new, old_word):
+        return "more general"
+    if is_indefinite_of(old, new_word):
+        return "more specific"
+    if not (is_content(old_word) and is_content(new_word)):
+        return "unknown"
+    parts = parts_of_speech(old_word, new_word)
+    # Common senses first, so that a rare sense cannot turn a plain relation round.
+    for limit in (1, 2, SENSES, None):
+        olds, news = senses(old, old_word, parts, limit), senses(new, new_word, parts, limit)
+        upward = wordnet.HYPERNYM + wordnet.ENTAILMENT + wordnet.PART_OF * (old_word.entity in PLACES)
+        if set(olds) & set(news):
+            return "equivalent"
+        if wordnet.ancestors(olds, upward).keys() & news or is_shade_of(olds, news):
+            return "more general"
+        if wordnet.ancestors(news, upward).keys() & olds or is_shade_of(news, olds):
+            return "more specific"
+    return "different" if are_alternatives(before, after, parts) else "unknown"
+
+
+def scalar_relation(old: str, new: str) -> Relation | None:
+    for scale in SCALES:
+        ranks = {word: rank for rank, words in enumerate(scale) for word in words}
+        if old in ranks and new in ranks:
+            if ranks[old] == ranks[new]:
+                return "equivalent"
+            return "more general" if ranks[old] < ranks[new] else "more specific"
+    return None
+
+
+def is_indefinite_of(lemma: str, word: Word) -> bool:
+    if word.pos not in ("NOUN", "PROPN"):
+        return False
+    person = wordnet.senses("person", "n", 1)[0]
+    is_person = word.entity == "PERSON" or person in wordnet.ancestors(wordnet.senses(word.lemma, "n", 1))
+    return lemma in (ANYONE if is_person else ANYTHING)
+
+
+def parts_of_speech(old: Word, new: Word) -> str:
+    """Where to look two words up. The tagger confuses nouns and adjectives before a noun."""
+    parts = {old.wordnet_part, new.wordnet_part}
+    return "".join(sorted(parts | ({"n"} if "a" in parts else set())))
+
+
+def senses(lemma: str, word: Word, parts: str, limit: int | None) -> tuple[wordnet.Synset, ...]:
+    """The lemma's senses. The lemmatiser leaves a plural alone if it takes it for a name, or has not seen it."""
+    spellings = (
+        (lemma, word.norm, lemma.removesuffix("s")) if word.pos in NOUNS and " " not in lemma else (lemma,)
+    )
+    return next(filter(None, (wordnet.senses(spelling, parts, limit) for spelling in spellings)), ())
+
+
+def is_shade_of(specific: tuple[wordnet.Synset, ...], general: tuple[wordnet.Synset, ...]) -> bool:
+    """Adjectives have no hypernyms: "huge" is a satellite of "large"."""
+    return any(sense.is_satellite and set(sense.related(("&",))) & set(general) for sense in specific)
+
+
+def are_alternatives(before: tuple[str, Word], after: tuple[str, Word], parts: str) -> bool:
+    """Opposites, or two names, or two kinds of one thing."""
+    (old, old_word), (new, new_word) = before, after
+    if new in wordnet.antonyms(old, parts) or old_word.pos == new_word.pos == "PROPN":
+        return True
+    olds, news = (wordnet.ancestors(senses(*term, "n", 1)) for term in (before, after))
+    return "n" in parts and any(max(olds[synset], news[synset]) <= 2 for synset in olds.keys() & news.keys())

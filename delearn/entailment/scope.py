@@ -1,0 +1,130 @@
+"""How far an operator reaches. The parse bounds the clause, and word order, which is surer, does the rest."""
+
+from itertools import takewhile
+
+from delearn.entailment.parsing import NOUNS, SUBJECTS, VERBS, Sentence, Word
+
+SUBORDINATORS = {"because", "although", "though", "while", "whereas", "so", "if", "unless", "since"}
+NOUN_MODIFIERS = ("det", "predet", "amod", "compound", "nummod", "nmod", "poss", "quantmod", "advmod", "neg")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
+
+
+def is_clause(word: Word) -> bool:
+    if word.head is word or word.dependents(*SUBJECTS):
+        return True
+    return word.pos in VERBS and word.dep not in ("aux", "auxpass", "amod", "compound", "prep")
+
+
+def is_finite(verb: Word) -> bool:
+    return any(word.tag in FINITE for word in (verb, *verb.dependents("aux", "auxpass")))
+
+
+def clause_of(word: Word) -> Word:
+    """The head of the smallest clause that holds the word."""
+    return next(filter(is_clause, word.head.lineage()))
+
+
+def stands_apart(word: Word) -> bool:
+    """Whether the word heads a clause that is asserted on its own, beside the one that it hangs on."""
+    if word.dep == "advcl":
+        return any(mark.norm in SUBORDINATORS for mark in word.dependents("mark", "advmod"))
+    return word.dep == "parataxis" or (word.dep == "conj" and bool(word.dependents(*SUBJECTS)))
+
+
+def rest_of(top: Word, start: Word, sentence: Sentence) -> list[Word]:
+    """The words after `start` in the phrase or clause headed by `top`."""
+    above = set(start.lineage())
+    inside = set(top.subtree())
+    for word in top.subtree()[1:]:
+        if word.head.pos in VERBS and word not in above and stands_apart(word):
+            inside -= set(word.subtree())
+    words = [word for word in sentence[start.index + 1 :] if word in inside]
+    # What follows is excepted or contrasted: "nothing but water", "not a Dane but a Swede".
+    return list(takewhile(lambda word: word.norm not in ("but", "except", ";"), words))
+
+
+def negated(word: Word, sentence: Sentence) -> list[Word]:
+    """The scope of "not" and of adverbs like it: the rest of the clause."""
+    clause = clause_of(word)
+    words = rest_of(clause, word, sentence)
+    if any(aux.index < word.index for aux in clause.dependents("aux", "auxpass")):
+        # In "did not come and left early" the second verb has a tense of its own, so it escapes.
+        escaped = {w for verb in clause.dependents("conj") if is_finite(verb) for w in verb.subtree()}
+        words = [word for word in words if word not in escaped]
+    return words
+
+
+def noun_of(determiner: Word) -> Word:
+    """The head of the noun phrase that the word opens."""
+    return next(
+        word for word in determiner.lineage() if word.dep not in NOUN_MODIFIERS or word.head.pos in VERBS
+    )
+
+
+def restrictor(determiner: Word, sentence: Sentence) -> list[Word]:
+    """A determiner's first argument: the rest of its noun phrase."""
+    noun = noun_of(determiner)
+    beside = {
+        word
+        for other in noun.dependents("conj", "appos")
+        if other.dependents("det")
+        for word in other.subtree()
+    }
+    words = [word for word in rest_of(noun, determiner, sentence) if word not in beside]
+    if noun.dep in SUBJECTS and noun.index < noun.head.index:
+        verb = min([noun.head, *noun.head.dependents("aux", "auxpass")], key=lambda word: word.index)
+        words += [
+            word
+            for word in sentence[noun.index + 1 : verb.index]
+            if word.head is noun.head and word.dep == "prep"
+        ]
+    return words
+
+
+def quantified(determiner: Word, sentence: Sentence) -> list[Word]:
+    """Both of a determiner's arguments: its noun phrase, and what the clause says of it."""
+    noun, clause = noun_of(determiner), clause_of(determiner)
+    preposition = noun.head if noun.dep == "pobj" else None
+    if preposition and (preposition.norm == "with" or preposition.head.dep in SUBJECTS):
+        return restrictor(determiner, sentence)
+    verb = [clause] if clause.index < determiner.index else []
+    return verb + rest_of(clause, determiner, sentence)
+
+
+def subordinate(mark: Word, sentence: Sentence) -> list[Word]:
+    """The clause or phrase that a conjunction or preposition opens."""
+    top = mark if mark.dependents("pobj", "pcomp") else clause_of(mark)
+    words = rest_of(top, mark, sentence)
+    if top.head is top:  # the parser took the subordinate clause for the main one
+        return list(takewhile(lambda word: word.text != ",", words))
+    return words
+
+
+def complements(phrase: list[Word], sentence: Sentence) -> list[Word]:
+    """The scope of an open-class operator, by its part of speech."""
+    first = phrase[0]
+    head = next((word for word in phrase if word.pos in ("VERB", "ADJ", "NOUN")), first)
+    if head.pos == "ADV":
+        return negated(head, sentence)
+    if head.pos in ("ADP", "SCONJ"):
+        return subordinate(phrase[-1], sentence)
+    if head.dep == "amod" and head.tag != "VBZ":  # "a banned drug" is a drug
+        return []
+    # The parser hangs an adjective's clause on the copula, and mistakes a verb such as "bans" for a modifier.
+    top = head.head if head.dep in ("acomp", "attr", "oprd", "compound", "nmod", "amod") else head
+    if head.dep in SUBJECTS and not any(word.pos in VERBS for word in sentence):
+        top = head.head
+    words = rest_of(top, head, sentence)
+    if head.pos in VERBS:
+        words = [word for word in words if not any(word in verb.subtree() for verb in coordinated(head))]
+        words += [word for subject in head.dependents("nsubjpass", "csubjpass") for word in subject.subtree()]
+        words = [
+            word for word in words if not any(word in agent.subtree() for agent in head.dependents("agent"))
+        ]
+    elif head.pos in NOUNS and not words:
+        words += head.dependents("compound")
+    return [word for word in words if word not in phrase]
+
+
+def coordinated(verb: Word) -> list[Word]:
+    return [other for other in verb.dependents("conj") if other.tag == verb.tag]

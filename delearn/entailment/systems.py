@@ -1,0 +1,53 @@
+"""The four systems, by name, behind one interface."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from delearn.entailment.lexicon import Lexicon
+from delearn.entailment.pairs import Pair
+from delearn.entailment.resources import absent_resources, install_command
+from delearn.entailment.verdict import Verdict
+from delearn.errors import InputError
+
+SYSTEMS = {
+    "ment-hard": "MENT, Run 2: any mismatch says no; otherwise a threshold on the alignment score",
+    "ment": "MENT, Run 1: maximum entropy over the checks and the alignment",
+    "monotone": "A monotonicity proof or refutation; otherwise MENT",
+    "hybrid": "A monotonicity proof or refutation; otherwise a pretrained model",
+}
+DEFAULT_SYSTEM = "monotone"
+BATCH = 64
+
+
+def missing(system: str = DEFAULT_SYSTEM) -> str | None:
+    """One line that says what to run before the system can work, or None if it is ready."""
+    if system not in SYSTEMS:
+        raise InputError(f"There is no system “{system}”. Choose from: {', '.join(SYSTEMS)}.")
+    steps = []
+    if command := install_command("entailment", *["neural"] * (system == "hybrid")):
+        steps.append(f"`{command}` in the checkout")
+    if absent_resources():
+        steps.append("`delearn resources`")
+    return f"The {system} system is not installed: run {', then '.join(steps)}." if steps else None
+
+
+def judge(
+    text: str, hypothesis: str, system: str = DEFAULT_SYSTEM, lexicon: Lexicon | None = None
+) -> Verdict:
+    """Decide whether the text entails the hypothesis. With no lexicon, the default one is used."""
+    return next(judge_all([Pair(text, hypothesis)], system, lexicon))
+
+
+def judge_all(
+    pairs: Iterable[Pair], system: str = DEFAULT_SYSTEM, lexicon: Lexicon | None = None
+) -> Iterator[Verdict]:
+    """A verdict for each pair, in order. Pairs are taken a batch at a time, as verdicts are asked for."""
+    if problem := missing(system):
+        raise InputError(problem)
+    from delearn.entailment.analysis import judge_batch
+
+    remaining = iter(pairs)
+    batches = iter(lambda: list(islice(remaining, BATCH)), [])
+    return (
+        verdict for batch in batches for verdict in judge_batch(batch, system, lexicon or Lexicon.default())
+    )
