@@ -19,7 +19,7 @@ SITE_COMMANDS = {
     "start": "run the web app and a worker",
     "worker": "run one more worker",
     "addcorpus": "add a corpus from files on this machine",
-    "adduser": "add an admin or researcher, or print a new sign-in link for one",
+    "adduser": "add an admin or researcher, or print a new password link for one",
     "backup": "write the whole lab to one file",
     "restore": "load a backup into an empty lab",
 }

@@ -1,0 +1,250 @@
+import secrets
+import uuid
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from delearn_site.accounts.models import User
+from runs.models import Corpus, Run
+
+MAX_TOP_K = 1000
+MAX_POOL = 10_000
+MAX_RANKINGS = 500
+MAX_ANNOTATORS = 200
+
+
+def new_seed() -> str:
+    return secrets.token_hex(8)
+
+
+class Label(models.TextChoices):
+    DE = "DE", _("DE")
+    NOT_DE = "not DE", _("not DE")
+    HARD = "Hard", _("Hard")
+
+
+class Stage(models.TextChoices):
+    DRAFT = "draft"
+    LABELLING = "labelling"
+    CONFERENCE = "conference"
+    CLOSED = "closed"
+
+
+class Study(models.Model):
+    name = models.CharField(max_length=200, help_text="Only the study's members see it.")
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="studies")
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.DRAFT)
+    members = models.ManyToManyField(User, related_name="studies")
+    top_k = models.PositiveIntegerField(
+        "words from each ranking",
+        default=50,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_TOP_K)],
+        help_text="The top k of every chosen ranking are pooled, and a word is asked for once.",
+    )
+    distractor_share = models.FloatField(
+        "distractors for each output",
+        default=0.5,
+        validators=[MinValueValidator(0), MaxValueValidator(2)],
+        help_text="Ordinary words mixed in, to measure how often anything at all is labelled DE.",
+    )
+    distractor_list = models.JSONField(default=list, blank=True)
+    overlap = models.PositiveSmallIntegerField(
+        "annotators for each word",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_ANNOTATORS)],
+        help_text="Leave empty to give every word to everyone.",
+    )
+    repeat_share = models.FloatField(
+        "share of hidden repeats",
+        default=0.05,
+        validators=[MinValueValidator(0), MaxValueValidator(0.5)],
+        help_text="These words come back later, to measure each annotator's consistency.",
+    )
+    examples_required = models.BooleanField(
+        "require an example inference for each label",
+        default=False,
+        help_text="The paper's protocol. It is much slower.",
+    )
+    practice = models.BooleanField("start with a practice round", default=True)
+    guidelines = models.TextField(
+        blank=True,
+        max_length=50_000,
+        help_text="Markdown. Left as it is, or emptied, it follows each annotator's language.",
+    )
+    seed = models.CharField(max_length=40, default=new_seed)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def language(self) -> str:
+        return self.corpus.language
+
+    @property
+    def log_scope(self) -> str:
+        return f"study {self.pk}"
+
+
+class Ranking(models.Model):
+    """The top k of one iteration of a run, or of another system's list, as it went into the pool."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="rankings")
+    name = models.CharField(max_length=300)
+    run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="pooled")
+    iteration = models.PositiveSmallIntegerField(null=True)
+    words = models.JSONField()
+    forms = models.JSONField(default=dict, help_text="The other forms that the run pooled under a word.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["study", "run", "iteration"], name="pooled_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Item(models.Model):
+    """A word of the pool. Annotators know it by its random key, since ids have an order."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="items")
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    word = models.CharField(max_length=200)
+    lemma = models.CharField(max_length=200)
+    is_distractor = models.BooleanField()
+    is_frozen = models.BooleanField(default=False, help_text="It has been to a conference: no more labels.")
+    sentences = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "word"], name="a_word_appears_once")]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Annotator(models.Model):
+    """One person's part in one study. Without a user, it holds labels that were collected elsewhere."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="annotators")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="annotating")
+    name = models.CharField(max_length=100)
+    seed = models.CharField(max_length=40, default=new_seed)
+    has_practised = models.BooleanField(default=False)
+    has_started = models.BooleanField(default=False)
+    has_handed_in = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["study", "user"], name="a_person_annotates_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def may_label(self) -> bool:
+        return self.study.stage == Stage.LABELLING and not self.has_handed_in
+
+    @property
+    def needs_practice(self) -> bool:
+        return self.study.practice and not self.has_practised and not self.has_started
+
+
+class Card(models.Model):
+    """A word in one annotator's queue. `label` and `example` mirror its newest judgment."""
+
+    annotator = models.ForeignKey(Annotator, models.PROTECT, related_name="cards")
+    item = models.ForeignKey(Item, models.PROTECT, related_name="cards")
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    position = models.PositiveIntegerField()
+    is_repeat = models.BooleanField(default=False)
+    is_locked = models.BooleanField(default=False)
+    label = models.CharField(max_length=10, choices=Label, blank=True)
+    example = models.JSONField(null=True)
+    made_at = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["annotator", "item", "is_repeat"], name="asked_once"),
+            models.UniqueConstraint(fields=["annotator", "position"], name="one_card_a_place"),
+        ]
+
+    def __str__(self) -> str:
+        return f"card {self.position}"
+
+
+class Judgment(models.Model):
+    """Append-only: a changed label is a new row."""
+
+    card = models.ForeignKey(Card, models.PROTECT, related_name="judgments")
+    key = models.UUIDField(
+        default=uuid.uuid4, help_text="Chosen by the sender, so that a resend is recognised."
+    )
+    label = models.CharField(max_length=10, choices=Label)
+    example = models.JSONField(null=True, help_text="A sentence, a general phrase and a specific phrase.")
+    seconds = models.FloatField(null=True, help_text="How long the word was on screen.")
+    made_at = models.BigIntegerField(help_text="Milliseconds since 1970, by the server's clock.")
+    received_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["card", "key"], name="stored_once")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Ruling(models.Model):
+    """A conference's final label. Append-only: an item's newest ruling counts."""
+
+    item = models.ForeignKey(Item, models.PROTECT, related_name="rulings")
+    label = models.CharField(max_length=10, choices=Label)
+    set_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Comment(models.Model):
+    item = models.ForeignKey(Item, models.PROTECT, related_name="comments")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    text = models.TextField(max_length=2000)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Lexicon(models.Model):
+    """The operators that a closed study confirmed, or an imported list. It never changes afterwards."""
+
+    name = models.CharField(max_length=200)
+    language = models.CharField(max_length=35)
+    study = models.ForeignKey(Study, models.PROTECT, null=True, related_name="lexicons")
+    operators = models.JSONField(help_text="Objects with `word` and `forms`, then examples and provenance.")
+    judged = models.JSONField(
+        default=list, help_text="Every word that the study settled, whatever its label."
+    )
+    follow_ups = models.ManyToManyField(Run, related_name="lexicons")
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Every change to a study: one function each, which owns its transaction and its permission check."""

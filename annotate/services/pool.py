@@ -1,0 +1,144 @@
+"""Working out a study's pool: the union of its rankings, and the distractors mixed into it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, zip_longest
+
+from annotate.models import MAX_POOL, Item, Ranking, Stage, Study
+from delearn.corpus import Index, load_profile
+from delearn.errors import InputError
+from delearn.evaluation.ordering import shuffled
+from delearn.evaluation.pooling import choose_distractors
+from runs.models import Corpus, Iteration, Run
+from runs.services.corpora import open_index
+
+SENTENCES = 9
+MAX_WORD_CHARACTERS = 200
+# Danescu-Niculescu-Mizil and Lee's annotators did about ten words an hour. The quick pace is our guess.
+SECONDS_WITH_EXAMPLE, SECONDS_WITHOUT = 360, 30
+
+
+@dataclass(frozen=True)
+class Size:
+    outputs: int
+    distractors: int
+    words: int
+    hours: float
+
+
+def as_pool_words(study: Study, words: Iterable[str]) -> list[str]:
+    """Words from outside, spelled as the index spells them, so that each pools with its like."""
+    spelled = [word for word in dict.fromkeys(map(load_profile(study.language).normalise, words)) if word]
+    if long := [word for word in spelled if len(word) > MAX_WORD_CHARACTERS]:
+        raise InputError(f"“{long[0][:30]}…” has over {MAX_WORD_CHARACTERS} characters.")
+    return spelled
+
+
+def ranking_of(study: Study, iteration: Iteration) -> Ranking:
+    run = iteration.run
+    if run.corpus.language != study.language:
+        raise InputError(
+            f"A study has one language: “{run}” is in {run.corpus.language}, not {study.language}."
+        )
+    # A follow-up run is there to find what its lexicon's study has not judged yet.
+    earlier = run.lexicons.exclude(study=study).values_list("judged", flat=True)
+    judged = set(chain.from_iterable(earlier))
+    fresh = [each for each in iteration.ranking if judged.isdisjoint([each["word"], *each["forms"]])]
+    top = [each for each in fresh if len(each["word"]) <= MAX_WORD_CHARACTERS][: study.top_k]
+    return Ranking(
+        study=study,
+        name=str(iteration),
+        run=run,
+        iteration=iteration.number,
+        words=[each["word"] for each in top],
+        forms={each["word"]: each["forms"] for each in top if len(each["forms"]) > 1},
+    )
+
+
+def outputs(rankings: Iterable[Ranking]) -> set[str]:
+    return {word for ranking in rankings for word in ranking.words}
+
+
+def planned_size(study: Study, rankings: Iterable[Ranking]) -> tuple[int, int]:
+    pooled = outputs(rankings)
+    listed = len(set(study.distractor_list) - pooled)
+    return len(pooled), listed if study.distractor_list else round(study.distractor_share * len(pooled))
+
+
+def check_size(study: Study, rankings: list[Ranking]) -> None:
+    if (words := sum(planned_size(study, rankings))) > MAX_POOL:
+        raise InputError(f"The pool would hold {words:,} words; the limit is {MAX_POOL:,}.")
+
+
+def size_of(study: Study) -> Size:
+    if study.stage == Stage.DRAFT:
+        pooled, distractors = planned_size(study, study.rankings.only("study", "words"))
+    else:
+        pooled, distractors = (study.items.filter(is_distractor=kind).count() for kind in (False, True))
+    words = pooled + distractors
+    people = study.annotators.filter(is_retired=False).exclude(user=None).count()
+    share = study.overlap / people if study.overlap and study.overlap < people else 1
+    seconds = SECONDS_WITH_EXAMPLE if study.examples_required else SECONDS_WITHOUT
+    return Size(pooled, distractors, words, words * share * (1 + study.repeat_share) * seconds / 3600)
+
+
+def sentences_of(word: str, indexes: list[Index], seed: str) -> list[list[str]]:
+    """Each as the text before the word, the word, and the rest. Outputs and distractors are treated alike."""
+    drawn = zip_longest(*(index.examples(word, SENTENCES, seed) for index in indexes))
+    marked = [
+        (each["text"], each["spans"][0]) for each in chain.from_iterable(drawn) if each and each["spans"]
+    ]
+    return [[text[:start], text[start:end], text[end:]] for text, (start, end) in marked[:SENTENCES]]
+
+
+def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
+    """The items that these rankings add to the pool, with their distractors, in no telling order."""
+    present = set(study.items.values_list("word", flat=True))
+    pooled = outputs(rankings)
+    if not (fresh := pooled - present):
+        return []
+    runs = Run.objects.filter(pk__in=[ranking.run_id for ranking in rankings if ranking.run_id])
+    corpora = Corpus.objects.filter(pk__in=[study.corpus_id, *runs.values_list("corpus", flat=True)])
+    indexes = [open_index(corpus) for corpus in corpora.select_related("job").order_by("id")]
+    lemma = load_profile(study.language).lemma
+
+    @cache
+    def sentences(word: str) -> list[list[str]]:
+        return sentences_of(word, indexes, study.seed)
+
+    def is_capitalised(word: str) -> bool:
+        return 2 * sum(marked[0].isupper() for _, marked, _ in sentences(word)) > len(sentences(word))
+
+    distractors = [word for word in study.distractor_list if word not in pooled and word not in present]
+    if not distractors:
+        taken = {lemma(word) for word in pooled | present | spoken_for(rankings, runs)}
+        frequencies = sum((Counter(index.vocabulary()) for index in indexes), Counter[str]())
+        distractors = choose_distractors(
+            sorted(fresh),
+            round(study.distractor_share * len(fresh)),
+            frequencies,
+            lambda word: lemma(word) not in taken and len(word) <= MAX_WORD_CHARACTERS,
+            is_capitalised,
+            study.seed,
+        )
+    return [
+        Item(
+            study=study,
+            word=word,
+            lemma=lemma(word),
+            is_distractor=word not in fresh,
+            sentences=sentences(word),
+        )
+        for word in shuffled([*fresh, *distractors], study.seed)
+    ]
+
+
+def spoken_for(rankings: list[Ranking], runs: Iterable[Run]) -> set[str]:
+    """Words that are neither outputs nor ordinary: outputs' other forms, seeds, known operators."""
+    words = {form for ranking in rankings for forms in ranking.forms.values() for form in forms}
+    for run in runs:
+        words.update(run.settings["seeds"], run.settings["known"])
+        words.update(chain.from_iterable(run.lexicons.values_list("judged", flat=True)))
+    return words

@@ -1,0 +1,74 @@
+"""The annotator's pages."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from annotate import teaching
+from annotate.access import annotator_for
+from annotate.models import Annotator, Stage
+from annotate.services import labelling
+from delearn_site.accounts.access import SignedInRequest, open_to_annotators
+
+
+def show(request: SignedInRequest, template: str, annotator: Annotator, **context: Any) -> HttpResponse:
+    context |= {"annotator": annotator, "study": annotator.study}
+    return render(request, f"labelling/{template}.html", context)
+
+
+@open_to_annotators
+def screen(request: SignedInRequest, pk: int) -> HttpResponse:
+    annotator = annotator_for(request.user, pk)
+    if annotator.study.stage == Stage.CONFERENCE:
+        return redirect("conference", pk)
+    if not annotator.may_label:
+        return show(request, "resting", annotator)
+    if annotator.needs_practice:
+        return redirect("guidelines", pk)
+    revisited = None
+    with suppress(KeyError, ValueError):
+        revisited = UUID(request.GET["card"])
+    return show(request, "screen", annotator, deck=labelling.take_deck(annotator, revisited))
+
+
+@open_to_annotators
+def guidelines(request: SignedInRequest, pk: int) -> HttpResponse:
+    annotator = annotator_for(request.user, pk)
+    return show(request, "guidelines", annotator, guidelines=teaching.guidelines_html(annotator.study))
+
+
+@open_to_annotators
+def practice(request: SignedInRequest, pk: int) -> HttpResponse:
+    annotator = annotator_for(request.user, pk)
+    if request.method == "POST":
+        labelling.finish_practice(annotator)
+        return redirect("label", pk)
+    page = Paginator(teaching.exercises(), 1).get_page(request.GET.get("page"))
+    return show(request, "practice", annotator, page=page, exercise=page[0], answer=request.GET.get("answer"))
+
+
+@open_to_annotators
+def review(request: SignedInRequest, pk: int) -> HttpResponse:
+    annotator = annotator_for(request.user, pk)
+    labelled = annotator.cards.exclude(label="").annotate(word=F("item__word")).order_by("-position")
+    page = Paginator(labelled, 200).get_page(request.GET.get("page"))
+    return show(request, "review", annotator, page=page, remaining=labelling.unlabelled(annotator).count())
+
+
+@open_to_annotators
+@require_POST
+def hand_in(request: SignedInRequest, pk: int) -> HttpResponse:
+    labelling.hand_in(annotator_for(request.user, pk))
+    return redirect("label", pk)
+
+
+@open_to_annotators
+def offline_worker(request: SignedInRequest) -> HttpResponse:
+    # Not a static file, because a service worker reaches only the pages below its own address.
+    return render(request, "labelling/offline.js", content_type="text/javascript")

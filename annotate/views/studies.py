@@ -1,0 +1,139 @@
+"""The pages on which researchers set up and steer a study."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotate import forms, teaching
+from annotate.access import is_blind, results_for, study_for
+from annotate.models import Item, Stage, Study
+from annotate.progress import progress_of
+from annotate.services import pool, studies
+from delearn_site.accounts.access import SignedInRequest
+from delearn_site.accounts.models import Event
+from delearn_site.errors import errors_on
+from delearn_site.forms import submitted
+
+
+def show(request: SignedInRequest, template: str, study: Study, **context: Any) -> HttpResponse:
+    """Render one of a study's tabs."""
+    return render(request, template, context | {"study": study, "is_blind": is_blind(request.user, study)})
+
+
+def study_list(request: SignedInRequest) -> HttpResponse:
+    words = Item.objects.filter(study=OuterRef("pk")).values("study").annotate(n=Count("pk")).values("n")
+    mine = request.user.studies.select_related("corpus").annotate(
+        word_count=Subquery(words),
+        annotator_count=Count("annotators", filter=Q(annotators__is_retired=False)),
+    )
+    context = {
+        "page": Paginator(mine.order_by("-id"), 50).get_page(request.GET.get("page")),
+        "annotating": request.user.annotating.filter(is_retired=False).select_related("study__corpus"),
+    }
+    return render(request, "studies/list.html", context)
+
+
+def new_study(request: SignedInRequest) -> HttpResponse:
+    ticked = forms.finished_iterations().filter(
+        run__in=[int(pk) for pk in request.GET.getlist("run") if pk.isdecimal() and len(pk) < 10]
+    )
+    rankings = forms.RankingsForm(
+        **submitted(request), initial={"iterations": ticked.values_list("pk", flat=True)}
+    )
+    form = forms.StudyForm(**submitted(request))
+    if rankings.is_valid() and form.is_valid():
+        with errors_on(form):
+            study = studies.create(
+                request.user, list(rankings.cleaned_data["iterations"]), **form.cleaned_data
+            )
+            return redirect("study", study.pk)
+    return render(request, "studies/new.html", {"form": form, "rankings": rankings})
+
+
+def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
+    study = study_for(request.user, pk)
+    progress = progress_of(study)
+    context.setdefault("invitation", forms.InvitationForm())
+    return show(
+        request,
+        "studies/overview.html",
+        study,
+        size=pool.size_of(study),
+        progress=progress,
+        unfinished=sum(row.state in ("labelling", "not started") for row in progress),
+        colleagues=forms.ColleagueForm(auto_id=False),
+        **context,
+    )
+
+
+@require_POST
+def advance(request: SignedInRequest, pk: int, move: str) -> HttpResponse:
+    studies.MOVES[move](request.user, study_for(request.user, pk))
+    return redirect("study", pk)
+
+
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    studies.delete_draft(request.user, study_for(request.user, pk))
+    return redirect("studies")
+
+
+def pool_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    study = results_for(request.user, pk)
+    form = forms.RankingsForm(**submitted(request), study=study)
+    if form.is_valid():
+        with errors_on(form):
+            studies.add_iterations(request.user, study, list(form.cleaned_data["iterations"]))
+            messages.success(request, "The rankings are in the pool.")
+            return redirect("study-pool", pk)
+    context = {
+        "rankings": form,
+        "pooled": study.rankings.defer("forms"),
+        "distractors": forms.DistractorsForm(),
+    }
+    return show(request, "studies/pool.html", study, **context)
+
+
+@require_POST
+def remove_ranking(request: SignedInRequest, pk: int, ranking: int) -> HttpResponse:
+    studies.remove_ranking(request.user, get_object_or_404(study_for(request.user, pk).rankings, pk=ranking))
+    return redirect("study-pool", pk)
+
+
+@require_POST
+def set_distractors(request: SignedInRequest, pk: int) -> HttpResponse:
+    study, form = study_for(request.user, pk), forms.DistractorsForm(**submitted(request))
+    if form.is_valid():
+        studies.set_distractors(request.user, study, form.cleaned_data["words"])
+    for error in form.errors.get("words", []):
+        messages.error(request, str(error))
+    return redirect("study-pool", pk)
+
+
+def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    study = study_for(request.user, pk)
+    form_class = forms.StudyForm if study.stage == Stage.DRAFT else forms.OpenStudyForm
+    # A form writes what was typed into its instance, even when it is refused.
+    form = form_class(**submitted(request), instance=study_for(request.user, pk))
+    guidelines = forms.GuidelinesForm(
+        **submitted(request), initial={"guidelines": teaching.guidelines_text(study)}
+    )
+    if form.is_valid() and guidelines.is_valid():
+        with errors_on(form):
+            studies.change(request.user, study, **form.cleaned_data, **guidelines.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("study-settings", pk)
+    return show(request, "studies/settings.html", study, form=form, guidelines=guidelines)
+
+
+def log(request: SignedInRequest, pk: int) -> HttpResponse:
+    study = results_for(request.user, pk)
+    events = Event.objects.filter(scope=study.log_scope).select_related("user")
+    return show(
+        request, "studies/log.html", study, page=Paginator(events, 100).get_page(request.GET.get("page"))
+    )

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
+
+from delearn.errors import InputError
+from delearn_site.accounts import services
+from delearn_site.accounts.models import User
+
+ROLE_CHOICES = [(role.value, role.label) for role in services.STAFF_ROLES]
+
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        try:
+            services.count_sign_in_attempt(self.cleaned_data.get("username", ""))
+        except InputError as error:
+            raise forms.ValidationError(str(error), code="throttled") from error
+        cleaned = super().clean()
+        if self.user_cache:
+            services.forget_sign_in_attempts(self.user_cache)
+        return cleaned
+
+
+class WelcomeForm(SetPasswordForm):
+    username = forms.CharField(max_length=150, validators=User._meta.get_field("username").validators)
+    field_order = ["username"]
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        self.initial["username"] = user.username
+        self.fields["new_password1"].help_text = "At least ten characters, and not a common password."
+        self.fields["new_password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username = User.normalize_username(self.cleaned_data["username"])
+        if User.objects.filter(username=username).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError("Someone else has this name.")
+        self.user.username = username
+        return username
+
+
+class NewUserForm(forms.Form):
+    username = forms.CharField(max_length=150, help_text="Letters, digits and @ . + - _ only.")
+    role = forms.ChoiceField(
+        choices=ROLE_CHOICES,
+        help_text="Researchers run studies. Admins also add corpora, launch runs and add people.",
+    )
+
+
+class ChangeUserForm(forms.Form):
+    role = forms.ChoiceField(choices=ROLE_CHOICES)
+    is_active = forms.BooleanField(required=False)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, label="What the token is for")

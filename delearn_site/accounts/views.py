@@ -1,0 +1,98 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.core.paginator import Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.http import require_POST
+
+from delearn_site.accounts import audit, services
+from delearn_site.accounts.access import SignedInRequest, require_admin
+from delearn_site.accounts.forms import ChangeUserForm, NewUserForm, SignInForm, TokenForm, WelcomeForm
+from delearn_site.accounts.models import Event, User
+from delearn_site.errors import errors_on
+from delearn_site.forms import submitted
+
+
+class SignIn(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def form_invalid(self, form: BaseForm) -> HttpResponse:
+        status = 429 if form.has_error(NON_FIELD_ERRORS, "throttled") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
+
+
+class Welcome(auth_views.PasswordResetConfirmView):
+    form_class = WelcomeForm
+    template_name = "accounts/welcome.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+
+@login_not_required
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    link = services.find_link(secret)
+    if link is None:
+        return render(request, "accounts/dead_link.html", status=410)
+    # Someone who tries out another person's link must not start labelling in their name unawares.
+    if request.method != "POST" and request.user.is_authenticated and request.user != link.user:
+        return render(request, "accounts/switch.html")
+    login(request, link.user)
+    request.session.set_expiry(link.expires_at)
+    return redirect("home")
+
+
+def account(request: SignedInRequest) -> HttpResponse:
+    form, secret = TokenForm(**submitted(request)), None
+    if form.is_valid():
+        _, secret = services.create_token(request.user, form.cleaned_data["name"])
+        form = TokenForm()
+    return render(request, "accounts/account.html", {"form": form, "secret": secret})
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
+    services.revoke_token(request.user, pk)
+    return redirect("account")
+
+
+def people(request: SignedInRequest) -> HttpResponse:
+    require_admin(request.user)
+    form = NewUserForm(**submitted(request))
+    if form.is_valid():
+        with errors_on(form):
+            return show_password_link(request, services.add_staff(request.user, **form.cleaned_data))
+    return render(request, "accounts/people.html", {"form": form, "people": User.objects.staff()})
+
+
+@require_POST
+def change_person(request: SignedInRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User.objects.staff(), pk=pk)
+    form = ChangeUserForm(request.POST)
+    if form.is_valid():
+        services.change_staff(request.user, person, **form.cleaned_data)
+        messages.success(request, f"Saved {person}.")
+    return redirect("people")
+
+
+@require_POST
+def new_password_link(request: SignedInRequest, pk: int) -> HttpResponse:
+    return show_password_link(request, get_object_or_404(User.objects.staff(), pk=pk))
+
+
+def show_password_link(request: SignedInRequest, person: User) -> HttpResponse:
+    link = request.build_absolute_uri(services.password_link(request.user, person))
+    return render(request, "accounts/password_link.html", {"person": person, "link": link})
+
+
+def lab_log(request: SignedInRequest) -> HttpResponse:
+    require_admin(request.user)
+    events = Event.objects.filter(scope=audit.LAB).select_related("user")
+    return render(
+        request, "accounts/log.html", {"page": Paginator(events, 100).get_page(request.GET.get("page"))}
+    )

@@ -1,0 +1,32 @@
+"""The Celery app. Messages only say which job to look at, so losing or doubling one is harmless."""
+
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+app = Celery("delearn", include=["runs.tasks"])
+
+
+def configuration() -> dict[str, Any]:
+    embedded = {
+        "broker_url": f"sqla+sqlite:///{settings.DATA_DIR / 'broker.sqlite3'}",
+        "broker_transport": "delearn_site.broker:Transport",
+        "broker_transport_options": {"connect_args": {"timeout": 30}},
+    }
+    external = {
+        "broker_url": settings.BROKER_URL,
+        "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5},
+    }
+    return (external if settings.BROKER_URL else embedded) | {
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "task_ignore_result": True,
+        "worker_enable_remote_control": False,
+        "worker_hijack_root_logger": False,
+        "worker_prefetch_multiplier": 1,
+        "worker_redirect_stdouts": False,
+    }
+
+
+app.add_defaults(configuration)

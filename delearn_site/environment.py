@@ -1,0 +1,61 @@
+"""Reading settings from the environment. A malformed value stops start-up and names its variable."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+
+from delearn.errors import InputError
+
+
+def positive_number(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) == 0:
+        raise InputError(f"{name} must be a whole number above zero, not {text!r}")
+    return int(text)
+
+
+def public_url() -> SplitResult | None:
+    text = os.environ.get("DELEARN_PUBLIC_URL", "").rstrip("/")
+    if not text:
+        return None
+    url = urlsplit(text.lower())
+    if url.scheme not in ("http", "https") or not url.hostname or url.path:
+        raise InputError(f"DELEARN_PUBLIC_URL must look like https://delearn.example.org, not {text!r}")
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if url and not url.startswith(("postgres://", "postgresql://")):
+        raise InputError("DATABASE_URL must start with postgres://; leave it unset for SQLite")
+    if url:
+        return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "delearn.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that starts to write fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    if not path.exists():
+        # Linking a finished file lets exactly one of several starting processes choose the key.
+        with NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    return path.read_text()

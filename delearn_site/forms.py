@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from delearn.errors import InputError
+from delearn.tables import read_words
+from delearn.tables.grid import MAX_BYTES
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
+    field_template_name = "parts/field.html"
+
+
+def submitted(request: HttpRequest) -> dict[str, Any]:
+    """Arguments that bind a form on POST and leave it blank otherwise."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    widget = ManyFilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        return [forms.FileField.clean(self, file, initial) for file in data or [None]]
+
+
+def words_in(upload: UploadedFile) -> list[str]:
+    """An uploaded word list. One byte past the limit is enough for the reader to refuse it."""
+    return read_words(str(upload.name), data=upload.read(MAX_BYTES + 1))
+
+
+class WordListField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[str]:
+        upload = super().clean(data)
+        try:
+            return words_in(upload) if upload else []
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error

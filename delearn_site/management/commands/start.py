@@ -1,0 +1,86 @@
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from waitress import create_server
+
+from delearn.errors import InputError
+from delearn_site import demo, startup
+from delearn_site.accounts import services as accounts
+from delearn_site.wsgi import application
+from runs.services import corpora
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"cannot listen on {host}, port {port}; try another --port ({error})") from error
+
+
+def address_of(host: str, port: int) -> str:
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL.geturl()
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def greet(site: str, *, with_demo: bool, in_browser: bool) -> None:
+    if with_demo:
+        try:
+            links = demo.set_up()
+        except InputError as error:
+            sys.stderr.write(f"delearn: the demo failed: {error}\n")
+            return
+    else:
+        path = accounts.first_admin_link()
+        links = [("create the admin", path)] if path else []
+    print("".join(f"{who}: {site}{path}\n" for who, path in links), end="", flush=True)
+    if in_browser:
+        webbrowser.open(site + (links[0][1] if links else "/"))
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server and a worker until Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="set up a corpus, two runs and a study")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network too")
+        parser.add_argument("--port", type=int, default=startup.DEFAULT_PORT)
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument("--no-worker", action="store_true", help="leave the work to `delearn worker`")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if options["demo"]:
+            demo.speeches()  # refuses at once if they are not installed
+        listener = listen(host, port)
+        if not listener.getsockname()[0].startswith(("127.", "::1")):
+            settings.ALLOWED_HOSTS = ["*"]  # a machine on a network has more names than we can know
+        else:
+            settings.ALLOWED_HOSTS.append(host)
+        startup.prepare()
+        startup.keep_uploads_in_data_folder()
+        corpora.rebuild_outdated_indexes()
+        server = create_server(
+            application,
+            sockets=[listener],
+            threads=8,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
+            ident="delearn",
+        )
+        site = address_of(host, listener.getsockname()[1])
+        sys.stderr.write(f"delearn is at {site}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.\n")
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        greeting = {"with_demo": options["demo"], "in_browser": not options["no_browser"]}
+        with nullcontext() if options["no_worker"] else startup.attached_worker():
+            threading.Thread(target=greet, args=[site], kwargs=greeting, daemon=True).start()
+            server.run()

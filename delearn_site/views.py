@@ -1,0 +1,25 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from delearn_site.accounts.access import SignedInRequest, open_to_annotators
+from runs import jobs
+
+
+@open_to_annotators
+def home(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    if not user.is_staff:
+        return redirect("label", get_object_or_404(user.annotating).study_id)
+    return redirect("corpora" if user.is_admin and not user.studies.exists() else "studies")
+
+
+@login_not_required
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        database, workers = True, jobs.live_workers()
+    except DatabaseError:
+        database, workers = False, 0
+    report = {"database": database, "broker": jobs.broker_is_up(), "workers": workers}
+    return JsonResponse(report, status=200 if all(report.values()) else 503)

@@ -1,0 +1,188 @@
+from dataclasses import asdict
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.response import Response
+
+from delearn.corpus import Reading, shipped_profiles
+from delearn.discovery import METHODS, Settings, preview_seeds
+from delearn_site.accounts.access import require_admin
+from delearn_site.accounts.authentication import ApiRequest
+from delearn_site.api import ApiViewSet, valid
+from runs.models import Corpus, Iteration, Run
+from runs.services import corpora, runs
+from runs.words import word_report
+
+
+def terms(help_text: str = "") -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), required=False, help_text=help_text)
+
+
+class JobFields(serializers.Serializer):
+    status = serializers.CharField(
+        source="job.status", help_text="waiting, running, done, failed or cancelled"
+    )
+    progress = serializers.FloatField(source="job.progress")
+    error = serializers.CharField(source="job.error")
+
+
+class LanguageSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    tried = serializers.BooleanField()
+    seeds = terms()
+    known = terms()
+
+
+class CorpusSerializer(JobFields, serializers.ModelSerializer):
+    class Meta:
+        model = Corpus
+        exclude = ["key", "part_counts", "job"]
+
+
+class UploadSerializer(serializers.Serializer):
+    files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+    language = serializers.CharField(max_length=35)
+    name = serializers.CharField(max_length=200, default="")
+    tokenized = serializers.BooleanField(default=False)
+    encoding = serializers.CharField(max_length=40, default="utf-8")
+
+
+class SeedsSerializer(serializers.Serializer):
+    seeds = terms("By default, those of the language's seeds that occur.")
+    known = terms("Known operators. By default, the language's.")
+
+
+class SeedPreviewSerializer(serializers.Serializer):
+    seed = serializers.CharField()
+    occurrences = serializers.IntegerField()
+    contexts = serializers.IntegerField()
+    too_few = serializers.BooleanField()
+    suggestions = serializers.DictField(child=serializers.IntegerField())
+
+
+class LaunchSerializer(SeedsSerializer):
+    corpus = serializers.PrimaryKeyRelatedField(
+        queryset=Corpus.objects.all(), pk_field=serializers.IntegerField()
+    )
+    name = serializers.CharField(max_length=200, default="")
+    method = serializers.ChoiceField(METHODS, required=False)
+    iterations = serializers.IntegerField(required=False)
+    min_frequency = serializers.IntegerField(required=False)
+    min_contexts = serializers.IntegerField(required=False)
+    n = serializers.IntegerField(required=False)
+    n_r = serializers.IntegerField(required=False)
+    npi_list = terms("If given, only these can be learned as pseudo-NPIs.")
+    skip_absent_seeds = serializers.BooleanField(required=False)
+
+
+class RunSerializer(JobFields, serializers.ModelSerializer):
+    class Meta:
+        model = Run
+        exclude = ["job"]
+
+
+class IterationSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Iteration
+        fields = ["number", "clues", "learned", "ranking"]
+
+
+class WordQuerySerializer(serializers.Serializer):
+    word = serializers.CharField()
+    iteration = serializers.IntegerField(required=False)
+
+
+class Languages(ApiViewSet):
+    """The shipped profiles. Any other language code works too, given seeds."""
+
+    serializer_class = LanguageSerializer
+
+    def list(self, request: ApiRequest) -> Response:
+        return self.paged(shipped_profiles(), LanguageSerializer)
+
+
+class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
+    """Researchers read; admins also change."""
+
+    queryset = Corpus.objects.select_related("job")
+    serializer_class = CorpusSerializer
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=UploadSerializer)
+    def create(self, request: ApiRequest) -> Response:
+        """Upload a corpus. It is ready for runs once its status is `done`."""
+        require_admin(request.user)
+        data = valid(UploadSerializer, request)
+        reading = Reading(data["language"], data["tokenized"], data["encoding"])
+        corpus = corpora.add_uploads(request.user, data["name"], reading, data["files"])
+        return Response(CorpusSerializer(corpus).data, status=201)
+
+    def destroy(self, request: ApiRequest, pk: str) -> Response:
+        corpora.delete(request.user, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: ApiRequest, pk: str) -> Response:
+        corpora.cancel(request.user, self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: ApiRequest, pk: str) -> Response:
+        corpora.retry(request.user, self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(parameters=[SeedsSerializer], responses=SeedPreviewSerializer(many=True))
+    @action(detail=True)
+    def seeds(self, request: ApiRequest, pk: str) -> Response:
+        """How many usable contexts each seed has, and its other forms in the corpus."""
+        previews = preview_seeds(corpora.open_index(self.get_object()), **valid(SeedsSerializer, request))
+        return self.paged([asdict(preview) for preview in previews], SeedPreviewSerializer)
+
+
+class Runs(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
+    """Researchers read; admins also change."""
+
+    queryset = Run.objects.select_related("job")
+    serializer_class = RunSerializer
+
+    @extend_schema(request=LaunchSerializer)
+    def create(self, request: ApiRequest) -> Response:
+        require_admin(request.user)
+        data = valid(LaunchSerializer, request)
+        corpus, name = data.pop("corpus"), data.pop("name")
+        run = runs.launch(request.user, corpus, Settings.from_dict(data), name)
+        return Response(RunSerializer(run).data, status=201)
+
+    def destroy(self, request: ApiRequest, pk: str) -> Response:
+        runs.delete(request.user, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: ApiRequest, pk: str) -> Response:
+        runs.cancel(request.user, self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: ApiRequest, pk: str) -> Response:
+        runs.retry(request.user, self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(responses=IterationSerializer(many=True))
+    @action(detail=True)
+    def iterations(self, request: ApiRequest, pk: str) -> Response:
+        return self.paged(self.get_object().iterations.all(), IterationSerializer)
+
+    @extend_schema(parameters=[WordQuerySerializer], responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def word(self, request: ApiRequest, pk: str) -> Response:
+        """Why a word ranked: its counts, forms, ranks and sentences."""
+        query = valid(WordQuerySerializer, request)
+        return Response(word_report(self.get_object(), query["word"], query.get("iteration")))

@@ -1,0 +1,107 @@
+import re
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from delearn.corpus import Reading, shipped_profiles
+from delearn.discovery import Settings
+from delearn.discovery.settings import NUMBER_LIMITS
+from delearn.errors import InputError
+from delearn_site.forms import ManyFilesField, WordListField
+
+METHODS = [
+    ("robust", "robust: our method, which resists drift"),
+    ("paper", "paper: Danescu-Niculescu-Mizil and Lee (2010)"),
+    ("distilled", "distilled: the paper's loop, with the 2009 distilled score"),
+]
+
+
+def language_choices() -> list[tuple[str, str]]:
+    return [
+        ("", "Choose…"),
+        *((each.code, each.name) for each in shipped_profiles()),
+        ("other", "Another language"),
+    ]
+
+
+class CorpusForm(forms.Form):
+    uploads = ManyFilesField(
+        label="Files",
+        help_text="Plain text, JSON Lines, CoNLL-U or Leipzig files; also as gz, bz2, xz, zst or zip.",
+    )
+    language = forms.ChoiceField(choices=language_choices)
+    code = forms.CharField(required=False, max_length=35, label="Its code", help_text="Such as sv, he or sw.")
+    name = forms.CharField(required=False, max_length=200, help_text="The first file's name, if left empty.")
+    encoding = forms.CharField(required=False, max_length=40, initial="utf-8")
+    tokenized = forms.BooleanField(
+        required=False, label="Already tokenised: a sentence a line, spaces between tokens"
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["uploads"].widget.attrs |= {"multiple": True, "data-max-bytes": settings.MAX_UPLOAD_BYTES}
+
+    def reading(self) -> Reading:
+        data = self.cleaned_data
+        language = data["code"] if data["language"] == "other" else data["language"]
+        if not language:
+            raise InputError("Give the language's code, such as sv for Swedish.")
+        return Reading(language, data["tokenized"], data["encoding"] or "utf-8")
+
+
+class TermsField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"dir": "auto", "autocapitalize": "off", "spellcheck": "false"})
+        super().__init__(required=False, widget=widget, **kwargs)
+
+    def clean(self, value: Any) -> list[str]:
+        return [term.strip() for term in re.split(r"[,;，；、،]", super().clean(value)) if term.strip()]
+
+
+def number_field(name: str, label: str, help_text: str = "") -> forms.IntegerField:
+    low, high = NUMBER_LIMITS[name]
+    return forms.IntegerField(
+        required=False,
+        min_value=low,
+        max_value=high,
+        initial=getattr(Settings, name),
+        label=label,
+        help_text=help_text,
+    )
+
+
+class SeedsForm(forms.Form):
+    seeds = TermsField(help_text="The language's words or phrases for “any” or “ever”, with commas between.")
+    known = TermsField(
+        label="Known operators", help_text="Plain negation and the like. Their sentences are set aside."
+    )
+
+
+class RunForm(SeedsForm):
+    method = forms.ChoiceField(choices=METHODS)
+    name = forms.CharField(required=False, max_length=200)
+    iterations = number_field("iterations", "Iterations after the first ranking")
+    min_frequency = number_field(
+        "min_frequency", "Fewest occurrences of a candidate", "Empty for the method's own."
+    )
+    min_contexts = number_field(
+        "min_contexts", "Fewest contexts of a candidate", "Empty for the method's own."
+    )
+    n = number_field("n", "Top operators in the first pseudo-NPI step (n)")
+    n_r = number_field("n_r", "Pseudo-NPIs learned an iteration (n_r)")
+    seed_list = WordListField(
+        required=False, label="More seeds, from a file", help_text="Absent ones are skipped."
+    )
+    npi_list = WordListField(required=False, label="Learn pseudo-NPIs only from this list")
+
+    @property
+    def advanced(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("method", "seeds", "known")]
+
+    def settings(self) -> Settings:
+        data = {
+            name: value for name, value in self.cleaned_data.items() if value is not None and name != "name"
+        }
+        listed = data.pop("seed_list")
+        return Settings.from_dict(data | {"seeds": data["seeds"] + listed, "skip_absent_seeds": bool(listed)})

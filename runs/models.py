@@ -1,0 +1,152 @@
+import uuid
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from delearn.corpus import Reading, load_profile
+from delearn_site.accounts.models import User
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = [Status.WAITING, Status.RUNNING]
+
+
+class Job(models.Model):
+    """Background work, made of steps. `name` goes into every log line, as in "run 12"."""
+
+    name = models.CharField(max_length=100)
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING, db_index=True)
+    error = models.TextField(blank=True)
+    progress = models.FloatField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def is_done(self) -> bool:
+        return self.status == Status.DONE
+
+
+class Step(models.Model):
+    """One call that a worker makes, once every step of an earlier phase is done."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="steps")
+    function = models.CharField(max_length=200)
+    arguments = models.JSONField()
+    phase = models.PositiveSmallIntegerField()
+    is_done = models.BooleanField(default=False)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    lease = models.UUIDField(null=True)
+    leased_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.function}{tuple(self.arguments)}"
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, unique=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Corpus(models.Model):
+    name = models.CharField(max_length=200)
+    language = models.CharField(max_length=35)
+    tokenized = models.BooleanField(default=False)
+    encoding = models.CharField(max_length=40, default="utf-8")
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    files = models.JSONField(help_text="The source files' names, in reading order.")
+    size = models.BigIntegerField(help_text="Bytes, as uploaded.")
+    checksum = models.CharField(max_length=128, blank=True)
+    part_counts = models.JSONField(default=dict, help_text="How many parts each file was split into.")
+    sentences = models.BigIntegerField(null=True)
+    words = models.BigIntegerField(null=True)
+    is_refused = models.BooleanField(default=False, help_text="Unreadable: only the reason is kept.")
+    job = models.OneToOneField(Job, models.PROTECT, related_name="+")
+    added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def language_name(self) -> str:
+        return load_profile(self.language).name
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.language, self.tokenized, self.encoding)
+
+    @property
+    def folder(self) -> Path:
+        return settings.DATA_DIR / "corpora" / self.key.hex
+
+    def source(self, number: int) -> Path:
+        # Numbered, since names may repeat, or be such as this file system cannot hold.
+        return self.folder / "source" / str(number)
+
+    @property
+    def work_folder(self) -> Path:
+        return self.folder / "work"
+
+    @property
+    def index_folder(self) -> Path:
+        return self.folder / "index"
+
+
+class Run(models.Model):
+    name = models.CharField(max_length=200)
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")
+    settings = models.JSONField()
+    checksum = models.CharField(max_length=128)
+    profile = models.JSONField()
+    version = models.CharField(max_length=40)
+    job = models.OneToOneField(Job, models.PROTECT, related_name="+")
+    launched_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Iteration(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="iterations")
+    number = models.PositiveSmallIntegerField()
+    clues = models.JSONField()
+    learned = models.JSONField(help_text="The pseudo-NPIs that this iteration's operators point to.")
+    ranking = models.JSONField()
+
+    class Meta:
+        ordering = ["run", "number"]
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_ranking_an_iteration")]
+
+    def __str__(self) -> str:
+        return f"{self.run}, iteration {self.number}"
+
+    @property
+    def words(self) -> list[str]:
+        return [candidate["word"] for candidate in self.ranking]

@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from delearn.discovery import preview_seeds
+from delearn.errors import InputError
+from delearn_site.accounts.access import SignedInRequest, require_admin
+from delearn_site.errors import errors_on
+from delearn_site.forms import submitted
+from runs.forms import CorpusForm, RunForm, SeedsForm
+from runs.models import Corpus
+from runs.services import corpora, runs
+
+ACTIONS = {"cancel": corpora.cancel, "retry": corpora.retry, "delete": corpora.delete}
+
+
+def find(pk: int) -> Corpus:
+    return get_object_or_404(Corpus.objects.select_related("job"), pk=pk)
+
+
+def corpus_list(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        require_admin(request.user)
+    form = CorpusForm(**submitted(request))
+    if form.is_valid():
+        with errors_on(form):
+            name, uploads = form.cleaned_data["name"], form.cleaned_data["uploads"]
+            return redirect("corpus", corpora.add_uploads(request.user, name, form.reading(), uploads).pk)
+    listed = Corpus.objects.select_related("job").defer("files", "part_counts")
+    context = {
+        "form": form,
+        "page": Paginator(listed.filter(is_refused=False), 50).get_page(request.GET.get("page")),
+        "refused": listed.filter(is_refused=True, added_by=request.user),
+    }
+    return render(request, "runs/corpora.html", context)
+
+
+def usual_terms(corpus: Corpus) -> dict[str, Any]:
+    """What the launch form starts with: the profile's known operators, and those of its seeds that occur."""
+    index = corpora.open_index(corpus)
+    seeds = [seed for seed in index.profile.seeds if index.frequency(seed)]
+    return {"seeds": ", ".join(seeds or index.profile.seeds), "known": ", ".join(index.profile.known)}
+
+
+def corpus_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        require_admin(request.user)
+    corpus = find(pk)
+    form = RunForm(**submitted(request), initial=usual_terms(corpus) if corpus.job.is_done else {})
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(
+                "run", runs.launch(request.user, corpus, form.settings(), form.cleaned_data["name"]).pk
+            )
+    context = {
+        "corpus": corpus,
+        "form": form,
+        "runs": corpus.runs.select_related("job").defer("settings")[:20],
+    }
+    return render(request, "runs/corpus.html", context)
+
+
+def seed_preview(request: SignedInRequest, pk: int) -> HttpResponse:
+    form, context = SeedsForm(request.GET), {}
+    try:
+        if form.is_valid():
+            context = {"previews": preview_seeds(corpora.open_index(find(pk)), **form.cleaned_data)}
+    except InputError as error:
+        return render(request, "runs/seeds.html", {"problem": error})
+    return render(request, "runs/seeds.html", context)
+
+
+@require_POST
+def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
+    ACTIONS[action](request.user, find(pk))
+    return redirect("corpora") if action == "delete" else redirect("corpus", pk)

@@ -1,0 +1,81 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from delearn.tables import csv_bytes
+from delearn_site.accounts.access import SignedInRequest
+from delearn_site.downloads import download
+from runs.models import Run
+from runs.services import runs
+from runs.words import marked_parts, word_report
+
+ACTIONS = {"cancel": runs.cancel, "retry": runs.retry, "delete": runs.delete}
+
+
+def find(pk: int) -> Run:
+    return get_object_or_404(Run.objects.select_related("job", "corpus__job"), pk=pk)
+
+
+def asked_iteration(request: SignedInRequest) -> int | None:
+    number = request.GET.get("iteration", "")
+    return int(number) if number.isdecimal() and len(number) < 5 else None
+
+
+def run_list(request: SignedInRequest) -> HttpResponse:
+    listed = Run.objects.select_related("job", "corpus").defer(
+        "profile", "corpus__files", "corpus__part_counts"
+    )
+    return render(
+        request, "runs/runs.html", {"page": Paginator(listed, 50).get_page(request.GET.get("page"))}
+    )
+
+
+def run_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    run = find(pk)
+    iterations = list(run.iterations.all())
+    context = {"run": run, "iterations": iterations}
+    if iterations:
+        asked = asked_iteration(request)
+        shown = iterations[asked if asked is not None and asked < len(iterations) else -1]
+        first_ranks = {word: rank for rank, word in enumerate(iterations[0].words, 1)}
+        rows = [
+            {**candidate, "rank": rank, "first_rank": first_ranks.get(candidate["word"])}
+            for rank, candidate in enumerate(shown.ranking, 1)
+        ]
+        context |= {"shown": shown, "page": Paginator(rows, 50).get_page(request.GET.get("page"))}
+    return render(request, "runs/run.html", context)
+
+
+def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
+    rows = [
+        [
+            iteration.number,
+            rank,
+            *(each[name] for name in ("word", "score", "contexts", "frequency")),
+            " ".join(each["forms"]),
+        ]
+        for iteration in find(pk).iterations.all()
+        for rank, each in enumerate(iteration.ranking, 1)
+    ]
+    header = ["iteration", "rank", "word", "score", "contexts", "frequency", "forms"]
+    return download(csv_bytes(header, rows), f"run-{pk}.csv")
+
+
+def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    run = find(pk)
+    report = word_report(run, request.GET.get("word", ""), asked_iteration(request))
+    context = {
+        "run": run,
+        "report": report,
+        "forms": list(report["forms"].items()),
+        "clues": list(report["clues"].items()),
+        "sentences": [marked_parts(sentence) for sentence in report["sentences"]],
+    }
+    return render(request, "runs/word.html", context)
+
+
+@require_POST
+def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
+    ACTIONS[action](request.user, find(pk))
+    return redirect("runs") if action == "delete" else redirect("run", pk)

@@ -1,0 +1,44 @@
+"""Why a word ranked in a run."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import Http404
+
+from delearn.discovery import Settings, explain
+from runs.models import Run
+from runs.services.corpora import open_index
+
+
+def word_report(run: Run, word: str, number: int | None = None) -> dict[str, Any]:
+    """The word's rank in each iteration, and its evidence in iteration `number` (by default its last)."""
+    iterations = list(run.iterations.all())
+    places = {
+        iteration.number: (rank, candidate)
+        for iteration in iterations
+        for rank, candidate in enumerate(iteration.ranking, 1)
+        if candidate["word"] == word
+    }
+    if not places:
+        raise Http404
+    shown = number if number is not None and number in places else max(places)
+    rank, candidate = places[shown]
+    index, settings = open_index(run.corpus), Settings.from_dict(run.settings)
+    explanation = explain(index, settings, word, candidate["forms"], iterations[shown].clues)
+    return asdict(explanation) | {
+        "iteration": shown,
+        "rank": rank,
+        "score": candidate["score"],
+        "ranks": [places[each.number][0] if each.number in places else None for each in iterations],
+    }
+
+
+def marked_parts(sentence: dict[str, Any]) -> list[tuple[str, str]]:
+    """A sentence as stretches of text, each with its role: "operator", "clue" or none."""
+    spans = sorted((start, end, role) for role in ("operator", "clue") for start, end in sentence[role])
+    text, parts, done = sentence["text"], [], 0
+    for start, end, role in spans:
+        if start >= done:
+            parts += [(text[done:start], ""), (text[start:end], role)]
+            done = end
+    return [*parts, (text[done:], "")]

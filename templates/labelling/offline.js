@@ -1,0 +1,29 @@
+// A service worker: the network always comes first, and a kept copy answers when it fails.
+
+const CACHE = "delearn-labelling";
+
+async function keepMissing(addresses) {
+  const cache = await caches.open(CACHE);
+  for (const address of addresses) if (!(await cache.match(address, { ignoreVary: true }))) await cache.add(address);
+}
+
+async function answer(request) {
+  const address = request.url.split("?")[0];
+  const cache = await caches.open(CACHE);
+  const copy = await cache.match(address, { ignoreVary: true });
+  try {
+    const response = await fetch(request);
+    if (copy && response.status >= 502) return copy;
+    if (copy && response.ok) await cache.put(address, response.clone());
+    return response;
+  } catch {
+    return copy ?? Response.error();
+  }
+}
+
+addEventListener("install", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(keepMissing(event.data)));
+addEventListener("fetch", (event) => {
+  const isPageOrFile = event.request.method === "GET" && event.request.destination;
+  if (isPageOrFile) event.respondWith(answer(event.request));
+});

@@ -1,0 +1,120 @@
+"""A real `delearn start`, in processes of its own, for tests and benchmarks to use as a person would."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import requests
+
+PASSWORD = "a long walk by the river"
+DELEARN = [sys.executable, "-m", "delearn_site"]
+
+
+def wait_until(probe, seconds=120):
+    """The first true value of `probe()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < deadline, f"gave up waiting after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Person(requests.Session):
+    """An HTTP session that takes paths and sends the CSRF token."""
+
+    def __init__(self, site):
+        super().__init__()
+        self.site, self.trust_env = site, False
+
+    def request(self, method, url, **options):
+        self.headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
+        options.setdefault("timeout", 120)
+        return super().request(method, url if url.startswith("http") else self.site + url, **options)
+
+    def api(self, method, path, **options):
+        response = self.request(method, f"/api/{path}", **options)
+        assert response.ok, f"{method} {path}: {response.status_code} {response.text[:300]}"
+        return response.json() if response.content else None
+
+    def finished(self, path, seconds=120):
+        """The corpus, run or evaluation at this API path, once its job has ended."""
+
+        def ended():
+            found = self.api("GET", path)
+            return found["status"] not in ("waiting", "running") and found
+
+        return wait_until(ended, seconds)
+
+
+class Lab:
+    def __init__(self, folder, **environment):
+        self.folder, self.port, self.processes = folder, free_port(), []
+        self.site = f"http://127.0.0.1:{self.port}"
+        self.output, self.log = folder / "output.txt", folder / "log.txt"
+        embedded = {"DATABASE_URL": "", "DELEARN_BROKER_URL": "", "DELEARN_PUBLIC_URL": ""}
+        self.environment = os.environ | embedded | {"DELEARN_DATA_DIR": str(folder / "data")} | environment
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.send_signal(signal.SIGTERM)
+        for process in self.processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            process.kill()
+
+    def command(self, *arguments):
+        return subprocess.run(
+            [*DELEARN, *map(str, arguments)], env=self.environment, capture_output=True, text=True
+        )
+
+    def spawn(self, *arguments, **environment):
+        with self.output.open("a") as output, self.log.open("a") as log:
+            process = subprocess.Popen(
+                [*DELEARN, *arguments], env=self.environment | environment, stdout=output, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def start(self, *options):
+        """Start the server, and return its process once it answers."""
+        self.output.write_text("")
+        process = self.spawn("start", "--no-browser", "--port", str(self.port), *options)
+
+        def answers():
+            assert process.poll() is None, self.log.read_text()
+            with suppress(requests.ConnectionError):
+                return Person(self.site).get("/static/icon.svg").ok
+
+        wait_until(answers)
+        return process
+
+    def links(self):
+        """What `start` printed, as (role, URL) pairs."""
+        return wait_until(lambda: re.findall(r"^(.+): (http\S+)$", self.output.read_text(), re.MULTILINE))
+
+    def visitor(self, link=None):
+        person = Person(self.site)
+        if link:
+            person.get(link).raise_for_status()
+        return person
+
+    def create_admin(self):
+        admin = self.visitor()
+        form = admin.get(self.links()[0][1])
+        fields = {"username": "admin", "new_password1": PASSWORD, "new_password2": PASSWORD}
+        admin.post(form.url, data=fields).raise_for_status()
+        return admin
