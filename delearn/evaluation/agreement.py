@@ -15,8 +15,8 @@ MAX_PAIRED_ANNOTATORS = 50
 NO_OVERLAP = "No item has labels from two annotators."
 ONE_LABEL = "Only one label was used, so chance alone would give full agreement."
 # The bootstrap's prior, in items: this much agreement spread over the labels, and this much disagreement.
-PRIOR_AGREEMENT = 1.0
-PRIOR_DISAGREEMENT = 0.5
+PRIOR_AGREEMENT = 1.5
+PRIOR_DISAGREEMENT = 0.75
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,8 @@ def pair_agreement(ratings: Ratings, first: str, second: str, *, seed: int = 0) 
     n = int(confusion.sum())
     if not n:
         return PairAgreement(first, second, *[Estimate(None, 0, reason=NO_OVERLAP)] * 2)
+    used = np.flatnonzero((confusion + confusion.T).any(axis=0))
+    confusion = confusion[np.ix_(used, used)]
     # Kappa is symmetric, and its seeded interval should be too.
     if confusion.tolist() < confusion.T.tolist():
         confusion = confusion.T

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from matplotlib import colormaps, font_manager, style
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -72,10 +73,13 @@ def _iterations(figure: Figure, records: Records) -> None:
     by_k = _grouped(records, "k")
     for at, (k, rows) in enumerate(sorted(by_k.items(), reverse=True)):
         colour = colormaps["viridis"](0.8 * at / max(len(by_k) - 1, 1))
-        iterations, confirmed = _column(rows, "Iteration"), _column(rows, "DE")
+        # Whiskers of different k would hide each other, so each line then moves a little to one side.
+        shift = 0.4 * (0.5 - (at + 0.5) / len(by_k)) * any(map(_open, records))
+        iterations, confirmed = [row["Iteration"] + shift for row in rows], _column(rows, "DE")
         marker = MARKERS[at % len(MARKERS)]
         axes.plot(iterations, confirmed, marker=marker, color=colour, label=f"k = {k}", clip_on=False)
-        _bounds(axes, iterations, confirmed, [row["DE"] + _open(row) for row in rows], colour)
+        possible = [row["DE"] + _open(row) for row in rows]
+        axes.vlines(iterations, confirmed, possible, color=colour, alpha=0.45, linewidth=0.9)
     axes.set(xlabel="Iteration", ylabel="DE operators in the top k", ylim=(0, max(axes.get_ylim()[1], 1)))
     axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
@@ -115,28 +119,45 @@ def _precision(figure: Figure, records: Records) -> None:
     down = math.ceil(len(panels) / across)
     if len(panels) > 1:
         figure.set_size_inches(7, 1.4 + 1.7 * down)
-    legend = {}
+    legend: dict[str, Artist] = {}
     for at, (name, rows) in enumerate(panels.items()):
         axes = figure.add_subplot(down, across, at + 1)
         _precision_panel(axes, rows, rates)
         axes.set(title=_wrapped(name, 72 // across), ylabel="" if at % across else "Precision at k")
         axes.set_xlabel("k" if at + across >= len(panels) else "")
         axes.tick_params(labelleft=at % across == 0)
-        handles, names = axes.get_legend_handles_labels()
-        legend.update(zip(names, handles, strict=True))
-    figure.legend(list(legend.values()), list(legend), loc="outside lower center", ncols=2)
+        legend |= {str(handle.get_label()): handle for handle in axes.get_legend_handles_labels()[0]}
+    figure.legend(handles=legend.values(), loc="outside lower center", ncols=3 if across > 1 else 2)
 
 
 def _precision_panel(axes: Axes, records: Records, rates: Records) -> None:
     for view, rows in _grouped(records, "Words").items():
-        ks, lower = _column(rows, "k"), _column(rows, "Precision")
-        colour, line = (BLUE, "o-") if view == AS_LISTED else (VERMILION, "s--")
-        fill = colour if view == AS_LISTED else "none"
+        ks, lower, upper = (_column(rows, name) for name in ("k", "Precision", "Upper bound"))
+        colour, line, fill = (BLUE, "o-", BLUE) if view == AS_LISTED else (VERMILION, "s--", "none")
         axes.plot(ks, lower, line, color=colour, markerfacecolor=fill, label=view.capitalize(), clip_on=False)
-        _bounds(axes, ks, lower, _column(rows, "Upper bound"), colour, f"Up to the upper bound, {view}")
+        if lower != upper:
+            axes.plot(
+                ks,
+                upper,
+                "_" + line[1:],
+                color=colour,
+                linewidth=0.6,
+                label=f"Upper bound, {view}",
+                clip_on=False,
+            )
+        if view == AS_LISTED:
+            axes.fill_between(ks, lower, upper, color=colour, alpha=0.12, linewidth=0)
         axes.set_xticks(ks)
     for rate in rates:
-        axes.axhline(rate["Precision"], color=INK, linestyle=":", linewidth=1, label="Distractors' rate")
+        axes.axhline(
+            rate["Precision"],
+            color=INK,
+            linestyle=":",
+            linewidth=1.4,
+            label="Distractors' rate",
+            clip_on=False,
+            zorder=3,
+        )
         axes.axhspan(
             rate["95% low"], rate["95% high"], color=GREY, alpha=0.15, lw=0, label="Its 95% interval"
         )
@@ -188,17 +209,6 @@ def _coefficients(figure: Figure, records: Records) -> None:
     axes.set_xlabel(f"Value and 95% interval (n = {records[0]['Items']:,})")
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0)
-
-
-def _bounds(
-    axes: Axes, xs: list[int], lower: list[float], upper: list[float], colour: Any, name: str = ""
-) -> None:
-    if lower == upper:
-        return
-    if len(xs) > 1:
-        axes.fill_between(xs, lower, upper, color=colour, alpha=0.18, linewidth=0, label=name)
-    else:
-        axes.vlines(xs, lower, upper, color=colour, alpha=0.18, linewidth=8, label=name)
 
 
 def _say(figure: Figure, message: str) -> None:

@@ -33,7 +33,7 @@ def iterations_exhibit(
     return Exhibit(
         "DE operators in the top k, by iteration",
         "A rising line means that co-learning brought more confirmed operators into the top k; "
-        "shading shows how many more the unjudged and unresolved words could add.",
+        "whiskers show how many more the unjudged and unresolved words could add.",
         ("Iteration", *COUNT_COLUMNS, "Note"),
         [(number, *_counts(precision), _shortness(precision)) for number, precision in counted],
         "iterations",
@@ -107,8 +107,8 @@ def comparison_exhibit(
     count_columns = "First", "Second", "k", "Shared", "DE in first", "DE in second"
     return Exhibit(
         f"{first} against {second}",
-        f"Above zero, {first} is more precise than {second}, but where the 95% interval includes zero "
-        "the words that they do not share are too few, or too alike, to tell them apart.",
+        "Above zero the first ranking is more precise, but where the 95% interval includes zero, "
+        "the words that they do not share are too few or too alike to tell them apart.",
         (*count_columns, "Least difference", "Greatest difference", "95% low", "95% high", "p", "Note"),
         rows,
         "comparison",

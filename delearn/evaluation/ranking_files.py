@@ -1,5 +1,6 @@
 """Reading another system's ranking."""
 
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +20,11 @@ THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 def read_ranking(path: str | Path, *, data: bytes | None = None) -> list[str]:
     """The words, best first: by a rank column, else by a score column (highest first), else as written."""
     table = read_table(path, COLUMNS, data=data)
-    table = replace(table, rows=[row for row in table.rows if not row.is_comment])
+    # Beside a score, "#metoo" is a word and "#REF!" is a fault, so only a note is left out.
+    notes = {row for row in table.rows if row.is_comment and (len(row.filled) == 1 or " " in row.filled[0])}
+    table = replace(table, rows=[row for row in table.rows if row not in notes])
     if not table.positions:
-        if (
-            not table.rows
-            or not any(NUMBER.fullmatch(cell) for cell in table.rows[0].filled[:2])
-            or len(table.header) == 1
-        ):
+        if len(table.header) == 1 or not (table.rows and any(map(NUMBER.fullmatch, table.rows[0].cells))):
             return read_words(path, data=data)
         table = replace(table, positions=_unheaded_positions(table))
     if "word" not in table.positions:
@@ -60,6 +59,10 @@ def _sort_keys(table: Table) -> list[float]:
     if "score" not in table.positions:
         return [row.line for row in table.rows]
     scores = _numbers(table, table.positions["score"])
+    if len(scores) > 2 and scores[-1] and math.isclose(scores[-1], sum(scores[:-1])):
+        last = table.rows[-1]
+        if last.cells[table.positions["word"]].casefold() in ("total", "sum"):
+            raise table.error(last.line, "this looks like a row of totals. Remove it.")
     if len(set(scores)) > 3 and scores == sorted(scores):
         raise InputError(
             f"{table.name}: the scores rise down the file, so the best word may be first or last. "

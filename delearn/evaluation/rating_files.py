@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -69,10 +70,12 @@ def read_ratings(
 
 def read_labels(path: str | Path, *, data: bytes | None = None) -> list[LabelRow]:
     """DE, not DE and Hard labels collected elsewhere. The annotator is "" if the file names none."""
-    table = read_table(path, COLUMNS, required=["item"], data=data)
+    columns = {"word": (*WORD_HEADINGS, "item"), "annotator": COLUMNS["annotator"], "label": COLUMNS["label"]}
+    table = read_table(path, columns, required=["word"], data=data)
+    table = replace(table, positions=table.positions | {"item": table.positions["word"]})
     rows = []
     for row in _label_rows(table):
-        if label := label_meant(row.label):
+        if label := label_meant(_folded(row.label)):
             rows.append(row._replace(label=label))
         elif row.label.casefold() not in NA_SPELLINGS:
             raise table.error(row.line, f"“{row.label}” is not a label. Use {', '.join(LABELS)}.")
@@ -85,9 +88,7 @@ def _label_rows(table: Table) -> Iterator[LabelRow]:
         if label and not item:
             raise table.error(line, f"the label “{label}” has no item.")
         if label:
-            # pandas writes 1 as 1.0 in a column that has gaps.
-            label = re.sub(r"^(-?\d+)[.,]0$", r"\1", _tidy(label))
-            yield LabelRow(line, _tidy(item), _tidy(annotator), label)
+            yield LabelRow(line, _tidy(item), _tidy(annotator), _tidy(label))
 
 
 def _long_rows(table: Table) -> Iterator[LabelRow]:
@@ -114,6 +115,10 @@ def _wide_rows(table: Table) -> Iterator[LabelRow]:
         if at != item_at and (name or at) and spelling_key(name) not in NOT_ANNOTATORS
     }
     _check_annotators(table, annotators, rows)
+    if rows and item_at is not None and rows[-1].cells[item_at].casefold() in ("total", "sum"):
+        last = _values(rows[-1:], annotators)
+        if any(map(str.isdigit, last - _values(rows[:-1], annotators))):
+            raise table.error(rows[-1].line, "this looks like a row of totals. Remove it.")
     for line, cells in rows:
         item = f"line {line}" if item_at is None else cells[item_at]
         for at, annotator in annotators.items():
@@ -135,12 +140,15 @@ def _unnamed_header(table: Table) -> tuple[tuple[str, ...], list[Row]]:
 
 
 def _item_column(table: Table, header: tuple[str, ...], rows: list[Row]) -> int | None:
-    """The first column names the items, unless it holds the same labels as the rest."""
-    first, rest = _values(rows, [0]), _values(rows, range(1, len(header)))
-    all_differ = len(first) == len(rows)
-    if not header[0] or not first & rest or (all_differ and len(first) > 2 * len(rest)):
+    """A column with too many different cells to be labels; else the first, unless it holds labels."""
+    values = [_values(rows, [at]) for at in range(len(header))]
+    for at, own in enumerate(values):
+        if len(own) == len(rows) and len(own) > 2 * len(_without(values, at)):
+            return at
+    first, rest = values[0], _without(values, 0)
+    if not header[0] or not first & rest:
         return 0
-    if not all_differ and len(first - rest) <= len(rest):
+    if len(first) < len(rows) and len(first - rest) <= len(rest):
         return None
     raise InputError(
         f"{table.name}: “{header[0]}” may hold items or labels. Head the column of items “item”."
@@ -151,13 +159,15 @@ def _check_annotators(table: Table, annotators: dict[int, str], rows: list[Row])
     names = [name.casefold() for name in annotators.values()]
     if "" in names:
         raise InputError(f"{table.name} has a column with no heading. Name its annotator, or remove it.")
-    values = {at: _values(rows, [at]) for at in annotators}
-    fewest = min(filter(None, map(len, values.values())), default=0)
-    for at, name in annotators.items():
+    values = [_values(rows, [at]) for at in annotators]
+    for place, (at, name) in enumerate(annotators.items()):
         if names.count(name.casefold()) > 1:
             raise InputError(f"{table.name} has two columns headed “{name}”.")
-        others = set().union(*(values[other] for other in values if other != at))
-        if len(values[at]) > max(fewest, 3) and len(values[at] & others) < len(values[at]) / 4:
+        own, others = values[place], _without(values, place)
+        free_text = others and len(own) > max(len(others), 3) and len(own & others) < len(own) / 4
+        others_overlap = len(others) < sum(map(len, values)) - len(own)
+        apart = others_overlap and not own & others and sum(bool(row.cells[at]) for row in rows) > 4
+        if (free_text or apart) and not all(map(label_meant, own)):
             raise InputError(
                 f"{table.name}: the column “{name}” does not hold the labels that the others do. "
                 "Remove it, or head the columns item, annotator, label."
@@ -165,7 +175,19 @@ def _check_annotators(table: Table, annotators: dict[int, str], rows: list[Row])
 
 
 def _values(rows: list[Row], columns: Iterable[int]) -> set[str]:
-    return {row.cells[at].casefold() for at in columns for row in rows} - {""}
+    return set(map(_folded, {row.cells[at] for at in columns for row in rows})) - {"", *NA_SPELLINGS}
+
+
+def _without(values: list[set[str]], at: int) -> set[str]:
+    return set().union(*values[:at], *values[at + 1 :])
+
+
+def _folded(text: str) -> str:
+    """The same for the ways to write one label or name. pandas, for one, writes 1 as 1.0 beside gaps."""
+    text = re.sub(r"(?<=\w)\.$", "", unicodedata.normalize("NFKC", text).casefold())
+    if re.fullmatch(r"-?[0-9]+([.,]0+|([.,][0-9]+)?e[+-][0-9]+)", text):
+        return f"{float(text.replace(',', '.')):.15g}"
+    return text
 
 
 def _tidy(text: str) -> str:
@@ -173,9 +195,9 @@ def _tidy(text: str) -> str:
 
 
 def _first_spellings(texts: Iterable[str]) -> dict[str, str]:
-    """Each text as it was first written, in whatever letter case."""
+    """Each text as it was first written, of the spellings that fold together."""
     first: dict[str, str] = {}
-    return {text: first.setdefault(text.casefold(), text) for text in dict.fromkeys(texts)}
+    return {text: first.setdefault(_folded(text), text) for text in dict.fromkeys(texts)}
 
 
 def _without_repeats(table: Table, labelled: Iterable[LabelRow]) -> list[LabelRow]:

@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from delearn.errors import InputError
 from delearn.tables.writing import unescape_formula
 
 MAX_BYTES = 50_000_000
-MAX_UNPACKED_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
 MAX_CELLS = 10_000_000
 MAX_LINE_CHARACTERS = 100_000
@@ -127,19 +126,28 @@ def _split(name: str, lines: list[str], separator: str) -> Iterator[tuple[int, l
 def _read_sheets(name: str, data: bytes) -> list[list[Row]]:
     import openpyxl
 
+    row_count = cell_count = 0
+
+    def cells_of(sheet: Any) -> Iterator[list[str]]:
+        # A few bytes can name a far-off cell in every sheet, so the limits hold for the whole workbook.
+        nonlocal row_count, cell_count
+        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
+        for values in sheet.iter_rows(values_only=True):
+            row_count, cell_count = row_count + 1, cell_count + len(values)
+            _check_size(name, row_count, cell_count)
+            yield list(map(_cell_text, values))
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB.")
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise InputError(f"{name} unpacks to over the limit of {MAX_BYTES // 10**6} MB.")
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
-                    rows = (list(map(_cell_text, values)) for values in sheet.iter_rows(values_only=True))
-                    sheets.append(_collect(name, enumerate(rows, 1)))
-            return sheets
+            return [
+                _collect(name, enumerate(cells_of(sheet), 1))
+                for sheet in book.worksheets
+                if sheet.sheet_state == "visible"
+            ]
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
@@ -158,7 +166,8 @@ def _collect(name: str, numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
         cell_count += len(written)
         _check_size(name, line, cell_count)
         cells = tuple(unescape_formula(cell.strip()) for cell in written)
-        if any(cells):
+        # A table pasted from a chat or a wiki comes between Markdown fences.
+        if any(cells) and not (cells[0].startswith("```") and not any(cells[1:])):
             rows.append(Row(line, cells))
     return rows
 

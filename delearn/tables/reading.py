@@ -94,7 +94,8 @@ def _find_header(rows: Sequence[Row], columns: Columns) -> tuple[int, dict[str, 
 
 
 def _are_titles(above: Sequence[Row], header: Row) -> bool:
-    if 0 < len(above) <= 3 and above[-1].line < header.line - 1:
+    """A title is a comment, narrower than the header, a sentence, or a phrase set off by a blank line."""
+    if 0 < len(above) <= 3 and above[-1].line < header.line - 1 and " " in above[0].filled[0]:
         return True
     return all(
         row.is_comment or len(row.filled) < len(header.filled) or len(row.filled[0].split()) > 2

@@ -100,7 +100,7 @@ def test_a_file_over_the_size_limit_is_refused():
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(grid.MAX_UNPACKED_BYTES + 1))
+        archive.writestr("xl/sharedStrings.xml", bytes(grid.MAX_BYTES + 1))
     with pytest.raises(InputError, match="unpacks to over"):
         read(output.getvalue(), "t.xlsx")
 
@@ -149,3 +149,13 @@ def test_latex_keeps_text_as_text():
 
 def test_plain_tables_align_and_drop_control_characters():
     assert plain_table(["word", "n"], [["a\x1bb", 10], ["c", None]]) == "word   n\na b   10\nc      –"
+
+
+def test_the_row_limit_holds_for_all_sheets_together(monkeypatch):
+    monkeypatch.setattr(grid, "MAX_ROWS", 6)
+    with pytest.raises(InputError, match="over the limit"):
+        read(workbook(ROWS, ROWS), "t.xlsx")
+
+
+def test_markdown_fences_are_not_words():
+    assert read_words("seeds.txt", data=b"```csv\nword\nany\n```") == ["any"]
