@@ -14,6 +14,9 @@ from delearn.entailment.resources import loaded_once
 from delearn.entailment.similarity import UNRELATED, similarity
 from delearn.entailment.verdict import Link
 
+# Past these, common verbs such as "work", "make" and "go" are all synonyms.
+VERB_SENSES = 4
+
 Keys = Callable[[Unit], Iterable[Hashable]]
 
 
@@ -22,7 +25,9 @@ def spellings(unit: Unit) -> set[str]:
 
 
 def synsets(unit: Unit) -> Iterable[wordnet.Synset]:
-    return wordnet.senses(unit.lemma, unit.head.wordnet_part)
+    return wordnet.senses(
+        unit.lemma, unit.head.wordnet_part, VERB_SENSES if unit.head.pos == "VERB" else None
+    )
 
 
 def value(unit: Unit) -> list[float]:
@@ -39,7 +44,8 @@ def initials(unit: Unit) -> set[str]:
     if len(unit.words) == 1:
         return set()
     every = "".join(word.norm[0] for word in unit.words if not word.is_punctuation)
-    return {every, "".join(word.norm[0] for word in unit.words if is_content(word))}
+    main = "".join(word.norm[0] for word in unit.words if is_content(word))
+    return {every, main, main[1:]} if len(main) > 3 else {every, main}  # a country may lead the name
 
 
 def derivations(unit: Unit) -> Iterable[str]:

@@ -69,7 +69,10 @@ def judge_batch(pairs: Sequence[Pair], system: str, lexicon: Lexicon) -> list[Ve
     analyses = dict(zip(pairs, analyse(pairs, lexicon), strict=True))
     decisions = {}
     if system in ("monotone", "hybrid"):
-        decisions = {pair: by_proof(found.proof) for pair, found in analyses.items() if found.proof}
+        for pair, found in analyses.items():
+            # A model knows relations between words that WordNet lacks; MENT knows none.
+            if found.proof and not (found.proof.is_tentative and system == "hybrid"):
+                decisions[pair] = by_proof(found.proof)
     left = [pair for pair in analyses if pair not in decisions]
     if system == "hybrid":
         decisions.update(zip(left, by_model(left), strict=True))

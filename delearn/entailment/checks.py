@@ -7,27 +7,23 @@ from itertools import product
 from delearn.entailment import logical_form as lf
 from delearn.entailment import wordnet
 from delearn.entailment.alignment import Alignment
-from delearn.entailment.parsing import Word, indices
+from delearn.entailment.parsing import NOUNS, Word, indices
 from delearn.entailment.verdict import CheckName, Mismatch
 
 # The part of the check that fired, the text's words and the hypothesis's.
 Findings = Iterator[tuple[str, Iterable[Word], Iterable[Word]]]
 
 OPPOSITE_PREPOSITIONS = [{"before", "after"}, {"to", "from"}, {"over", "under"}]
+# A name this similar to one in the text, as Germany is to Berlin, is not missing from it.
+ACCOUNTED_FOR = 0.6
 CONDITIONS = ("if", "unless", "whether")
-UNREAL = {
-    *("assume", "attempt", "consider", "deny", "doubt", "expect", "fail", "fear", "hope", "imagine"),
-    *("intend", "plan", "pretend", "prevent", "propose", "refuse", "seek", "suppose", "threaten", "try"),
-    *("urge", "want", "wish"),
-}
 CLAUSES = ("xcomp", "ccomp", "acl", "pcomp")
 
 
 def unaligned_entity(alignment: Alignment) -> Findings:
     for entity in alignment.hypothesis.entities:
-        words = [word for word in entity.words if word.pos in ("NUM", "PROPN") or word.text[0].isupper()]
-        words = [word for word in words if word in alignment.scores]
-        missing = [word for word in words if alignment.scores[word] < 0.9]
+        words = [word for word in entity.words if word in alignment.scores and is_name_or_number(word)]
+        missing = [word for word in words if alignment.scores[word] < ACCOUNTED_FOR]
         if missing and (missing == words or any(word.pos == "NUM" for word in missing)):
             kind = entity.head.entity
             yield (
@@ -35,6 +31,10 @@ def unaligned_entity(alignment: Alignment) -> Findings:
                 [],
                 entity.words,
             )
+
+
+def is_name_or_number(word: Word) -> bool:
+    return word.norm != "one" and (word.pos in ("NUM", "PROPN") or word.text[0].isupper())
 
 
 def negation(alignment: Alignment) -> Findings:
@@ -65,10 +65,16 @@ def are_antonyms(one: str, other: str) -> bool:
     return one in wordnet.antonyms(other, "v") or other in wordnet.antonyms(one, "v")
 
 
+def partners(alignment: Alignment, noun: Word) -> set[Word]:
+    """The words of the text that the hypothesis's noun, or the rest of its name, may be aligned to."""
+    name = [noun, *(word for word in noun.dependents("compound") if noun.pos == "PROPN")]
+    return {other for word in name for other in alignment.candidates.get(word, [])}
+
+
 def is_among(alignment: Alignment, noun: Word, phrases: list[Word]) -> bool:
     """Whether the hypothesis's noun, under any of its names, is aligned into one of the text's phrases."""
-    partners = {other for name in lf.same_referent(noun) for other in alignment.candidates.get(name, [])}
-    return any(partners & {*phrase.subtree(), *lf.same_referent(phrase)} for phrase in phrases)
+    found = {other for name in lf.same_referent(noun) for other in partners(alignment, name)}
+    return any(found & {*phrase.subtree(), *lf.same_referent(phrase)} for phrase in phrases)
 
 
 def prepositional_antonym(alignment: Alignment) -> Findings:
@@ -90,6 +96,7 @@ def argument(roles: tuple[str, ...], alignment: Alignment) -> Findings:
             given = [noun for verb in alignment.candidates[h] for noun in lf.arguments(verb, role)]
             # A pronoun may stand for anything, and an argument left unsaid may be said elsewhere.
             if given and not any(noun.pos == "PRON" for noun in given):
+                given += [alias for noun in given for alias in alignment.text.aliases(noun)]
                 for noun in lf.arguments(h, role):
                     if noun in alignment.hard and not is_among(alignment, noun, given):
                         yield role, [t, alignment.hard[noun]], [h, noun]
@@ -117,7 +124,7 @@ def conditions(word: Word) -> list[Word]:
 def unreal_markers(word: Word) -> list[Word]:
     """The words that keep the clause headed by this word from being asserted."""
     governor = word.head.head if word.dep == "pcomp" else word.head
-    return conditions(word) + ([governor] if word.dep in CLAUSES and governor.lemma in UNREAL else [])
+    return conditions(word) + ([governor] if word.dep in CLAUSES and governor.lemma in lf.UNREAL else [])
 
 
 def counterfactual(alignment: Alignment) -> Findings:
@@ -140,21 +147,18 @@ def conditional(alignment: Alignment) -> Findings:
 
 
 def is_a(alignment: Alignment) -> Findings:
-    stated = [
-        (lf.same_referent(one), lf.same_referent(other))
-        for one, other, _ in lf.is_a_pairs(alignment.text.words)
-    ]
-    for one, other, pattern in lf.is_a_pairs(alignment.hypothesis.words):
+    for one, other, pattern in alignment.hypothesis.is_a_pairs:
         if pattern in ("be", "apposition") and one in alignment.hard and other in alignment.hard:
-            first, second = set(alignment.candidates[one]), set(alignment.candidates[other])
-            together = any(second & lf.same_referent(word) for word in first)
-            if not together and not any(
-                (first & left and second & right)
-                or (first & right and second & left)
-                or (any(word.pos == "PRON" for word in left) and second & right)
-                for left, right in stated
+            first, second = (partners(alignment, noun) for noun in (one, other))
+            names = {alias for word in first for alias in alignment.text.aliases(word)}
+            kinds = {alias for word in second for alias in alignment.text.aliases(word)}
+            ends = [alignment.hard[one], alignment.hard[other]]
+            if (
+                all(word.pos in NOUNS for word in ends)
+                and not names & second
+                and not any(word.pos == "PRON" for word in kinds)
             ):
-                yield pattern, [alignment.hard[one], alignment.hard[other]], [one, other]
+                yield pattern, ends, [one, other]
 
 
 CHECKS: dict[CheckName, Callable[[Alignment], Findings]] = {

@@ -18,6 +18,12 @@ TIMES = ("DATE", "TIME")
 PLACES = ("GPE", "LOC", "FAC")
 NEGATIONS = ("not", "never", "no", "neither", "nobody", "nothing", "none")
 MODALS = ("can", "could", "may", "might", "must", "should", "would", "ought")
+# Verbs that do not assert their complement.
+UNREAL = {
+    *("assume", "attempt", "consider", "deny", "doubt", "expect", "fail", "fear", "hope", "imagine"),
+    *("intend", "plan", "pretend", "prevent", "propose", "refuse", "seek", "suppose", "threaten", "try"),
+    *("urge", "want", "wish"),
+}
 RELATIVE_PRONOUNS = ("who", "whom", "which", "that")
 LONGEST_COLLOCATION = 4
 
@@ -44,6 +50,18 @@ class LogicalForm:
         self.units = [*names, *numbers(words), *collocations(words), *phrasal_verbs(words)]
         self.units += [Unit((word,), word.lemma) for word in self.content]
 
+    @cached_property
+    def is_a_pairs(self) -> list[tuple[Word, Word, str]]:
+        return is_a_pairs(self.words)
+
+    def aliases(self, noun: Word) -> set[Word]:
+        """The words that name the noun or say what it is, directly or at one remove."""
+        found = same_referent(noun)
+        for _ in range(2):
+            linked = [pair for *pair, _ in self.is_a_pairs if found.intersection(pair)]
+            found = found.union(*(same_referent(word) for pair in linked for word in pair))
+        return found
+
 
 def is_content(word: Word) -> bool:
     return word.pos in CONTENT and word.lemma not in STOP_WORDS and not word.is_punctuation
@@ -66,7 +84,7 @@ def entities(words: Sentence) -> list[Unit]:
 
 
 def numbers(words: Sentence) -> list[Unit]:
-    units = []
+    units: list[Unit] = []
     numerals = [word for word in words if numeric_value(word.norm) is not None]
     for word in numerals:
         if units and word.index - units[-1].words[-1].index == 1 + (words[word.index - 1].text == "-"):
@@ -204,8 +222,7 @@ def is_a_pairs(words: Sentence) -> list[tuple[Word, Word, str]]:
         elif (
             word.dep == "pobj"
             and word.head.norm == "of"
-            and word.pos == "PROPN"
-            and word.head.head.pos == "NOUN"
+            and ((word.pos == "PROPN" and word.head.head.pos == "NOUN") or word.head.head.norm == "one")
         ):
             pairs.append((word, word.head.head, "of"))
         elif word.dep == "poss" and word.pos == "PROPN":

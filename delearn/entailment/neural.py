@@ -42,7 +42,7 @@ class Model:
         """Each pair's chance of entailment."""
         import torch
 
-        chances = {}
+        chances: dict[tuple[str, str], float] = {}
         by_length = sorted(set(pairs), key=lambda pair: (len(pair[0]) + len(pair[1]), pair))
         for start in range(0, len(by_length), BATCH):
             batch = by_length[start : start + BATCH]

@@ -61,7 +61,7 @@ def grammatical_effects(word: Word, sentence: Sentence) -> Iterator[Effect]:
         if after != "," and not (word.norm == "few" and is_determined(word, sentence)):
             yield [word], "down", scope.quantified(word, sentence)
     elif word.norm in UNIVERSALS:
-        if before != "at" and after != "other" and word.dep not in ("advmod", "appos"):
+        if before != "at" and after != "other" and (word.index == 0 or word.dep not in ("advmod", "appos")):
             # "Almost all" leaves room for exceptions, and a subset may hold nothing else.
             yield (
                 [word],
@@ -81,7 +81,7 @@ def grammatical_effects(word: Word, sentence: Sentence) -> Iterator[Effect]:
         rest = scope.rest_of(scope.clause_of(word), word.head, sentence)
         infinitive = next((other.index for other in rest if other.tag == "TO"), len(sentence))
         yield [word], "down", [other for other in rest if other.index > infinitive]
-    elif is_proportional(word, before) or (is_superlative(word) and word.dep == "amod"):
+    elif is_proportional(word, before) or is_ranking(word):
         yield [word], "neither", scope.restrictor(word, sentence)
 
 
@@ -109,7 +109,14 @@ def is_general_condition(word: Word) -> bool:
 
 
 def is_proportional(word: Word, before: str) -> bool:
+    if word.norm in ("half", "majority", "percent", "%"):
+        return any(child.norm == "of" for child in word.children)
     return word.norm in ("most", "both") and word.dep not in ("advmod", "preconj", "appos") and before != "at"
+
+
+def is_ranking(word: Word) -> bool:
+    """The largest media company need not be the largest company, nor the first woman judge the first judge."""
+    return word.dep == "amod" and (is_superlative(word) or word.norm in ("first", "second", "third"))
 
 
 def free_choices(
@@ -123,6 +130,15 @@ def free_choices(
                 yield Operator(
                     word.norm, None, "down", side, (word.index,), indices(scope.restrictor(word, sentence))
                 )
+
+
+def is_negative(operator: Operator) -> bool:
+    """Whether the operator reverses what its clause asserts, and does not merely restrict it."""
+    return operator.effect == "down" and operator.word not in UNIVERSALS | FREE_CHOICE | {
+        "only",
+        "too",
+        "when",
+    }
 
 
 def governing(operators: Iterable[Operator], index: int) -> tuple[Operator, ...]:

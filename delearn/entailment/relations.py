@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from delearn.entailment import wordnet
 from delearn.entailment.logical_form import PLACES, is_content, joined
-from delearn.entailment.parsing import NOUNS, Sentence, Word
+from delearn.entailment.parsing import Sentence, Word
 from delearn.entailment.quantities import numeric_value
+from delearn.entailment.similarity import similarity
 from delearn.entailment.verdict import Relation
+
+Senses = tuple[wordnet.Synset, ...]
 
 CONVERSE: dict[Relation, Relation] = {"more general": "more specific", "more specific": "more general"}
 # Each quantifier implies those after it on its scale, given that what it counts exists.
@@ -22,7 +25,10 @@ SCALES = [
 ANYTHING = {"something", "anything", "thing", "stuff"}
 ANYONE = {"someone", "somebody", "anyone", "anybody", "person", "people"}
 BOUNDS = {"than", "least", "most", "over"}
-SENSES = 4
+NATURAL_KINDS = ("animal", "plant", "produce", "sport")
+# How many senses of each word to try. Common ones come first, so that a rare one cannot turn a plain
+# relation round, and verbs, whose rarer senses are linked to nearly anything, stop after the third round.
+SENSE_LIMITS = [(1, 1), (2, 2), (3, 3), (None, 3), (3, None)]
 
 
 def converse(relation: Relation) -> Relation:
@@ -45,7 +51,7 @@ def phrase_relation(before: Sentence, after: Sentence, preceding: str) -> Relati
         if old != new and preceding in BOUNDS:
             return "more general" if new < old else "more specific"
         return "equivalent" if old == new else "different"
-    if joined(before).replace(" ", "") == joined(after).replace(" ", ""):
+    if (letters := joined(before).replace(" ", "")).isalpha() and letters == joined(after).replace(" ", ""):
         return "equivalent"
     for old_term, old_rest in terms(before):
         for new_term, new_rest in terms(after):
@@ -84,16 +90,15 @@ def word_relation(before: tuple[str, Word], after: tuple[str, Word]) -> Relation
     if not (is_content(old_word) and is_content(new_word)):
         return "unknown"
     parts = parts_of_speech(old_word, new_word)
-    # Common senses first, so that a rare sense cannot turn a plain relation round.
-    for limit in (1, 2, SENSES, None):
-        olds, news = senses(old, old_word, parts, limit), senses(new, new_word, parts, limit)
-        upward = wordnet.HYPERNYM + wordnet.ENTAILMENT + wordnet.PART_OF * (old_word.entity in PLACES)
+    upward = wordnet.HYPERNYM + wordnet.ENTAILMENT + wordnet.PART_OF * (old_word.entity in PLACES)
+    for old_limit, new_limit in SENSE_LIMITS[: 3 if "v" in parts else None]:
+        olds, news = senses(old, old_word, parts, old_limit), senses(new, new_word, parts, new_limit)
+        if is_narrower(olds, news, upward):
+            return "more general"
+        if is_narrower(news, olds, upward):
+            return "more specific"
         if set(olds) & set(news):
             return "equivalent"
-        if wordnet.ancestors(olds, upward).keys() & news or is_shade_of(olds, news):
-            return "more general"
-        if wordnet.ancestors(news, upward).keys() & olds or is_shade_of(news, olds):
-            return "more specific"
     return "different" if are_alternatives(before, after, parts) else "unknown"
 
 
@@ -121,23 +126,33 @@ def parts_of_speech(old: Word, new: Word) -> str:
     return "".join(sorted(parts | ({"n"} if "a" in parts else set())))
 
 
-def senses(lemma: str, word: Word, parts: str, limit: int | None) -> tuple[wordnet.Synset, ...]:
-    """The lemma's senses. The lemmatiser leaves a plural alone if it takes it for a name, or has not seen it."""
-    spellings = (
-        (lemma, word.norm, lemma.removesuffix("s")) if word.pos in NOUNS and " " not in lemma else (lemma,)
-    )
-    return next(filter(None, (wordnet.senses(spelling, parts, limit) for spelling in spellings)), ())
+def senses(lemma: str, word: Word, parts: str, limit: int | None) -> Senses:
+    """The lemma's senses. The lemmatiser leaves a plural alone if the tagger has not seen it before."""
+    spellings = (lemma,) if " " in lemma else (lemma, word.norm, lemma.removesuffix("s"))
+    found = next(filter(None, (wordnet.senses(spelling, parts, limit) for spelling in spellings)), ())
+    # A sense glossed as "clothing in general" stands for the class that it is filed under.
+    classes = [
+        sense.related(wordnet.HYPERNYM) for sense in found if sense.gloss.rstrip("; ").endswith(" in general")
+    ]
+    return (*found, *(sense for parents in classes for sense in parents))
 
 
-def is_shade_of(specific: tuple[wordnet.Synset, ...], general: tuple[wordnet.Synset, ...]) -> bool:
-    """Adjectives have no hypernyms: "huge" is a satellite of "large"."""
-    return any(sense.is_satellite and set(sense.related(("&",))) & set(general) for sense in specific)
+def is_narrower(kinds: Senses, classes: Senses, upward: tuple[str, ...]) -> bool:
+    """Adjectives have no hypernyms, but "huge" is a satellite of "large"."""
+    above = [
+        sense.related(("&",) if sense.is_satellite else upward) for sense in kinds if sense not in classes
+    ]
+    others = tuple(sense for sense in classes if sense not in kinds)
+    return wordnet.is_kind_of(tuple(sense for parents in above for sense in parents), others, upward)
 
 
 def are_alternatives(before: tuple[str, Word], after: tuple[str, Word], parts: str) -> bool:
-    """Opposites, or two names, or two kinds of one thing."""
+    """Opposites, two names, or two kinds of one living thing, food or the like."""
     (old, old_word), (new, new_word) = before, after
-    if new in wordnet.antonyms(old, parts) or old_word.pos == new_word.pos == "PROPN":
+    if new in wordnet.antonyms(old, parts):
         return True
+    if old_word.pos == new_word.pos == "PROPN":
+        return bool(old_word.entity) and old_word.entity == new_word.entity
     olds, news = (wordnet.ancestors(senses(*term, "n", 1)) for term in (before, after))
-    return "n" in parts and any(max(olds[synset], news[synset]) <= 2 for synset in olds.keys() & news.keys())
+    natural = {sense for name in NATURAL_KINDS for sense in wordnet.senses(name, "n", 2)}
+    return parts == "n" and bool(natural & olds.keys() & news.keys()) and similarity(new_word, old_word) < 0.5

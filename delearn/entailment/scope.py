@@ -71,13 +71,27 @@ def restrictor(determiner: Word, sentence: Sentence) -> list[Word]:
         for word in other.subtree()
     }
     words = [word for word in rest_of(noun, determiner, sentence) if word not in beside]
-    if noun.dep in SUBJECTS and noun.index < noun.head.index:
-        verb = min([noun.head, *noun.head.dependents("aux", "auxpass")], key=lambda word: word.index)
-        words += [
-            word
-            for word in sentence[noun.index + 1 : verb.index]
-            if word.head is noun.head and word.dep == "prep"
-        ]
+    if determiner.tag in ("DT", "PDT") and not any(word.pos in NOUNS for word in words):
+        words += up_to_noun(determiner, sentence)
+    return with_adjacent_phrases(words, sentence) if noun.dep in (*SUBJECTS, "npadvmod") else words
+
+
+def up_to_noun(start: Word, sentence: Sentence) -> list[Word]:
+    words = []
+    for word in takewhile(
+        lambda word: word.tag not in ("VBZ", "VBP", "MD") and word.pos != "AUX", sentence[start.index + 1 :]
+    ):
+        words.append(word)
+        if word.pos in NOUNS:
+            return words
+    return []
+
+
+def with_adjacent_phrases(words: list[Word], sentence: Sentence) -> list[Word]:
+    """Add the prepositional phrases that come next, which the parser tends to hang on the verb."""
+    for word in sentence:
+        if words and word.dep == "prep" and word.index == words[-1].index + 1:
+            words = words + sorted(word.subtree(), key=lambda word: word.index)
     return words
 
 
@@ -93,10 +107,13 @@ def quantified(determiner: Word, sentence: Sentence) -> list[Word]:
 
 def subordinate(mark: Word, sentence: Sentence) -> list[Word]:
     """The clause or phrase that a conjunction or preposition opens."""
-    top = mark if mark.dependents("pobj", "pcomp") else clause_of(mark)
-    words = rest_of(top, mark, sentence)
-    if top.head is top:  # the parser took the subordinate clause for the main one
-        return list(takewhile(lambda word: word.text != ",", words))
+    if mark.dependents("pobj", "pcomp"):
+        return with_adjacent_phrases(rest_of(mark, mark, sentence), sentence)
+    clause = clause_of(mark)
+    words = rest_of(clause, mark, sentence)
+    to_comma = list(takewhile(lambda word: word.text != ",", sentence[mark.index + 1 :]))
+    if mark.index == 0 and len(to_comma) < len(sentence) - 1:  # an opening clause runs at least to its comma
+        return to_comma if clause.head is clause else [*to_comma, *words]
     return words
 
 
@@ -108,11 +125,11 @@ def complements(phrase: list[Word], sentence: Sentence) -> list[Word]:
         return negated(head, sentence)
     if head.pos in ("ADP", "SCONJ"):
         return subordinate(phrase[-1], sentence)
-    if head.dep == "amod" and head.tag != "VBZ":  # "a banned drug" is a drug
+    if head.dep == "amod" and head.tag not in ("VBZ", "NNS"):  # "a banned drug" is a drug
         return []
     # The parser hangs an adjective's clause on the copula, and mistakes a verb such as "bans" for a modifier.
     top = head.head if head.dep in ("acomp", "attr", "oprd", "compound", "nmod", "amod") else head
-    if head.dep in SUBJECTS and not any(word.pos in VERBS for word in sentence):
+    if head.dep in SUBJECTS and (head.tag in FINITE or not any(word.pos in VERBS for word in sentence)):
         top = head.head
     words = rest_of(top, head, sentence)
     if head.pos in VERBS:

@@ -97,9 +97,10 @@ def ancestors(starts: tuple[Synset, ...], symbols: tuple[str, ...] = HYPERNYM) -
     return distances
 
 
-@remembered
-def synonyms(lemma: str, parts: str, limit: int | None = None) -> frozenset[str]:
-    return frozenset(name for sense in senses(lemma, parts, limit) for name in sense.lemmas)
+def is_kind_of(
+    kinds: tuple[Synset, ...], classes: tuple[Synset, ...], symbols: tuple[str, ...] = HYPERNYM
+) -> bool:
+    return not ancestors(kinds, symbols).keys().isdisjoint(classes)
 
 
 @remembered
