@@ -1,0 +1,99 @@
+from collections.abc import Sequence
+
+from django.core.files import File
+from django.db import transaction
+
+from delearn import __version__, entailment
+from delearn.errors import InputError
+from delearn.tables.grid import MAX_BYTES
+from delearn_site.accounts import audit
+from delearn_site.accounts.access import require_staff
+from delearn_site.accounts.models import User
+from entail import judging, lexicons
+from entail.access import require_owner
+from entail.models import Entry, Evaluation, Pair
+from runs import jobs
+from runs.models import Job
+
+MAX_PAIRS = 20_000
+MAX_ENTRIES = 8
+SYSTEMS_WITH_LEXICON = ("monotone", "hybrid")
+
+
+def judge(user: User, text: str, hypothesis: str, system: str, lexicon: str) -> entailment.Verdict:
+    require_staff(user)
+    chosen = lexicons.load(lexicon, lexicons.name_for(user, lexicon))
+    return entailment.judge(text, hypothesis, system, chosen)
+
+
+def launch(
+    user: User, file: File, systems: Sequence[str], lexicon_keys: Sequence[str], name: str = ""
+) -> Evaluation:
+    """Try each system with each lexicon on the file's pairs."""
+    require_staff(user)
+    entries, pairs = planned_entries(user, systems, lexicon_keys), pairs_in(file)
+    with transaction.atomic():
+        evaluation = Evaluation.objects.create(
+            name=(name or str(file.name))[:200],
+            size=len(pairs),
+            labelled=sum(pair.label is not None for pair in pairs),
+            version=__version__,
+            job=Job.objects.create(),
+            created_by=user,
+        )
+        for row in (*entries, *pairs):
+            row.evaluation_id = evaluation.pk
+        Entry.objects.bulk_create(entries)
+        Pair.objects.bulk_create(pairs, batch_size=1000)
+        jobs.start(evaluation.job, f"evaluation {evaluation.pk}", judging.plan(evaluation))
+        # By number, since the lab's log is read by people from whom the evaluation may be hidden.
+        audit.record(user, "started", evaluation.job)
+    return evaluation
+
+
+def planned_entries(user: User, systems: Sequence[str], lexicon_keys: Sequence[str]) -> list[Entry]:
+    names = {key: lexicons.name_for(user, key) for key in dict.fromkeys(lexicon_keys or ["default"])}
+    entries = []
+    for system in dict.fromkeys(systems or [entailment.DEFAULT_SYSTEM]):
+        if problem := entailment.missing(system):
+            raise InputError(problem)
+        if system not in SYSTEMS_WITH_LEXICON:
+            entries.append(Entry(system=system))
+            continue
+        for key, name in names.items():
+            stored = None if key in lexicons.BUILT_IN else int(key)
+            entries.append(Entry(system=system, stored_lexicon_id=stored, lexicon_name=name))
+    if len(entries) > MAX_ENTRIES:
+        raise InputError(
+            f"That makes {len(entries)} combinations of a system and a lexicon. The limit is {MAX_ENTRIES}."
+        )
+    return entries
+
+
+def pairs_in(file: File) -> list[Pair]:
+    pairs = entailment.read_pairs(str(file.name), data=file.read(MAX_BYTES + 1))
+    if len(pairs) > MAX_PAIRS:
+        raise InputError(
+            f"{file.name} is over the limit of {MAX_PAIRS:,} pairs. `delearn entail --pairs` takes more."
+        )
+    return [
+        Pair(position=position, name=pair.id, text=pair.text, hypothesis=pair.hypothesis, label=pair.label)
+        for position, pair in enumerate(pairs)
+    ]
+
+
+def cancel(user: User, evaluation: Evaluation) -> None:
+    require_owner(user, evaluation)
+    jobs.cancel(evaluation.job)
+
+
+def retry(user: User, evaluation: Evaluation) -> None:
+    require_owner(user, evaluation)
+    jobs.retry(evaluation.job)
+
+
+@transaction.atomic
+def delete(user: User, evaluation: Evaluation) -> None:
+    require_owner(user, evaluation)
+    audit.record(user, "deleted", evaluation.job)
+    jobs.delete_with(evaluation.job, evaluation)

@@ -1,0 +1,61 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from delearn.entailment import missing
+from delearn_site.accounts.access import SignedInRequest
+from delearn_site.downloads import download
+from delearn_site.errors import errors_on
+from delearn_site.forms import submitted
+from entail import results, services
+from entail.access import evaluation_for, evaluations_for
+from entail.forms import EvaluationForm, SelectionForm
+
+ACTIONS = {"cancel": services.cancel, "retry": services.retry, "delete": services.delete}
+
+
+def evaluation_list(request: SignedInRequest) -> HttpResponse:
+    ticked = ["default", *request.GET.getlist("lexicon")]
+    form = EvaluationForm(request.user, **submitted(request), initial={"lexicons": ticked})
+    if form.is_valid():
+        with errors_on(form):
+            data = form.cleaned_data
+            made = services.launch(
+                request.user, data["file"], data["systems"], data["lexicons"], data["name"]
+            )
+            return redirect("evaluation", made.pk)
+    page = Paginator(evaluations_for(request.user), 25).get_page(request.GET.get("page"))
+    return render(request, "entail/evaluations.html", {"form": form, "page": page, "missing": missing()})
+
+
+def dashboard(request: SignedInRequest, pk: int) -> HttpResponse:
+    evaluation = evaluation_for(request.user, pk)
+    context = {
+        "evaluation": evaluation,
+        "may_change": evaluation.may_be_changed_by(request.user),
+        "tables": results.exhibits(evaluation) if evaluation.job.is_done else {},
+    }
+    return render(request, "entail/dashboard.html", context)
+
+
+def pair_list(request: SignedInRequest, pk: int) -> HttpResponse:
+    evaluation, form = evaluation_for(request.user, pk), SelectionForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    entry = results.entry_of(evaluation, form.cleaned_data["entry"])
+    show = form.cleaned_data["show"] or ("errors" if evaluation.labelled else "all")
+    page = Paginator(results.selected_pairs(entry, show), 20).get_page(request.GET.get("page"))
+    rows = [(pair, list(zip(evaluation.entries.all(), pair.predictions.all(), strict=True))) for pair in page]
+    context = {"evaluation": evaluation, "entry": entry, "show": show, "page": page, "rows": rows}
+    return render(request, "entail/pairs.html", context | {"selections": results.SELECTIONS})
+
+
+def export(request: SignedInRequest, pk: int, filename: str) -> HttpResponse:
+    return download(results.export(evaluation_for(request.user, pk), filename), f"evaluation-{pk}-{filename}")
+
+
+@require_POST
+def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
+    ACTIONS[action](request.user, evaluation_for(request.user, pk))
+    return redirect("evaluations") if action == "delete" else redirect("evaluation", pk)
