@@ -1,7 +1,7 @@
 from django.urls import path
 
 from annotate.services.studies import MOVES
-from annotate.views import annotators, conference, labelling, studies
+from annotate.views import annotators, conference, labelling, results, studies
 
 urlpatterns = [
     path("label/offline.js", labelling.offline_worker, name="offline-worker"),
@@ -22,6 +22,12 @@ urlpatterns = [
         for move in MOVES
     ],
     path("studies/<int:pk>/delete/", studies.delete, name="study-delete"),
+    path("studies/<int:pk>/results/", results.precision, name="study-results"),
+    path("studies/<int:pk>/compare/", results.compare, name="study-compare"),
+    path("studies/<int:pk>/agreement/", results.agreement, name="study-agreement"),
+    path("studies/<int:pk>/report/", results.methods_report, name="study-report"),
+    path("studies/<int:pk>/figures/<slug:theme>/<slug:name>.svg", results.figure, name="study-figure"),
+    path("studies/<int:pk>/files/<str:name>", results.file, name="study-file"),
     path("studies/<int:pk>/pool/", studies.pool_page, name="study-pool"),
     path("studies/<int:pk>/pool/distractors/", studies.set_distractors, name="study-distractors"),
     path("studies/<int:pk>/pool/<int:ranking>/remove/", studies.remove_ranking, name="ranking-remove"),

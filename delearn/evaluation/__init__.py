@@ -16,6 +16,7 @@ from delearn.evaluation.agreement_exhibits import (
 )
 from delearn.evaluation.comparison import Comparison, compare_rankings
 from delearn.evaluation.exhibit import Exhibit
+from delearn.evaluation.findings import Findings, View
 from delearn.evaluation.intervals import Estimate, Interval
 from delearn.evaluation.labels import DE, HARD, LABELS, NOT_DE, UNRESOLVED
 from delearn.evaluation.precision import Precision, average_precision, base_rate, precision_at, recall_at
@@ -41,11 +42,13 @@ __all__ = [
     "Comparison",
     "Estimate",
     "Exhibit",
+    "Findings",
     "Interval",
     "LabelRow",
     "PairAgreement",
     "Precision",
     "Ratings",
+    "View",
     "agreement_exhibit",
     "annotator_labels",
     "annotators_exhibit",

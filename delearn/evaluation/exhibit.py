@@ -1,13 +1,24 @@
 """A result as a small table, from which its figure and all its downloads are made."""
 
+import json
 import textwrap
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Any, Literal
 
-from delearn.tables import Cell, csv_bytes, format_cell, latex_table, plain_table
+from delearn.errors import InputError
+from delearn.tables import (
+    Cell,
+    csv_bytes,
+    format_cell,
+    latex_table,
+    markdown_table,
+    markdown_text,
+    plain_table,
+)
 
 Chart = Literal["iterations", "stacked", "precision", "comparison", "coefficients"]
 ImageFormat = Literal["svg", "pdf", "png"]
@@ -23,10 +34,6 @@ class Exhibit:
     rows: Sequence[Sequence[Cell]]
     chart: Chart | None = None
 
-    @property
-    def formatted_rows(self) -> list[list[str]]:
-        return [[format_cell(cell) for cell in row] for row in self.rows]
-
     def records(self) -> list[dict[str, Any]]:
         """The rows by column name, as JSON and `pandas.DataFrame` take them."""
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
@@ -35,24 +42,27 @@ class Exhibit:
         return csv_bytes(self.columns, self.rows)
 
     def latex(self) -> str:
-        return latex_table(*self._without_empty_columns(), f"{self.title}. {self.reading}")
+        return latex_table(*self.filled_table(), f"{self.title}. {self.reading}")
 
-    def figure(self, image_format: ImageFormat = "svg") -> bytes:
+    def markdown(self) -> str:
+        caption = f"**{markdown_text(self.title)}.** {markdown_text(self.reading)}"
+        return f"{caption}\n\n{markdown_table(*self.filled_table())}"
+
+    def figure(self, image_format: ImageFormat = "svg", *, dark: bool = False) -> bytes:
         """The same table always gives the same bytes. Only this method loads matplotlib."""
-        from delearn.evaluation.drawing import render
-
         if self.chart is None:
-            raise ValueError(f"“{self.title}” is a table with no figure.")
-        return render(self.chart, self.records(), image_format)
+            raise InputError(f"“{self.title}” is a table with no figure.")
+        return _drawn(self.chart, json.dumps(self.records()), image_format, dark)
 
-    def _without_empty_columns(self) -> tuple[Sequence[str], Sequence[Sequence[Cell]]]:
+    def filled_table(self) -> tuple[Sequence[str], Sequence[Sequence[Cell]]]:
+        """The columns and rows, less any column that is empty throughout."""
         kept = [
             at for at in range(len(self.columns)) if not self.rows or any(row[at] != "" for row in self.rows)
         ]
         return [self.columns[at] for at in kept], [[row[at] for at in kept] for row in self.rows]
 
     def __str__(self) -> str:
-        table = plain_table(*self._without_empty_columns())
+        table = plain_table(*self.filled_table())
         return "\n\n".join([format_cell(self.title), table, textwrap.fill(format_cell(self.reading), 100)])
 
     def _repr_html_(self) -> str:
@@ -61,3 +71,10 @@ class Exhibit:
         if self.chart:
             image = f'<img alt="" src="data:image/svg+xml;base64,{b64encode(self.figure()).decode()}">'
         return f"{image}<pre>{escape(str(self))}</pre>"
+
+
+@lru_cache(maxsize=128)
+def _drawn(chart: Chart, records: str, image_format: ImageFormat, dark: bool) -> bytes:
+    from delearn.evaluation.drawing import render
+
+    return render(chart, json.loads(records), image_format, dark=dark)

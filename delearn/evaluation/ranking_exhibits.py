@@ -12,7 +12,7 @@ Rankings = Mapping[str, Sequence[str]]
 
 PAPER_KS = (10, 20, 30, 40, 50)
 AS_LISTED, ONE_FORM, DISTRACTORS = "as listed", "one form a lemma", "distractors"
-COUNT_COLUMNS = ("k", "DE", "Hard", "Unresolved", "Unjudged")
+COUNT_COLUMNS = ("k", "DE", "Hard", "Unresolved", "Unjudged", "Precision", "Upper bound")
 
 
 def cutoffs(depth: int) -> list[int]:
@@ -24,14 +24,20 @@ def cutoffs(depth: int) -> list[int]:
 
 
 def iterations_exhibit(
-    iterations: Mapping[int, Sequence[str]], labels: WordLabels, ks: Sequence[int] = PAPER_KS
+    iterations: Mapping[int, Sequence[str]],
+    labels: WordLabels,
+    ks: Sequence[int] = PAPER_KS,
+    *,
+    lemmas: Mapping[str, str] | None = None,
 ) -> Exhibit:
     """Figure 2, left, of Danescu-Niculescu-Mizil and Lee (2010), from one run's rankings by iteration."""
     counted = [
-        (number, precision_at(iterations[number], labels, k)) for number in sorted(iterations) for k in ks
+        (number, precision_at(iterations[number], labels, k, lemmas=lemmas))
+        for number in sorted(iterations)
+        for k in ks
     ]
     return Exhibit(
-        "DE operators in the top k, by iteration",
+        _titled("DE operators in the top k, by iteration", lemmas),
         "A rising line means that co-learning brought more confirmed operators into the top k; "
         "whiskers show how many more the unjudged and unresolved words could add.",
         ("Iteration", *COUNT_COLUMNS, "Note"),
@@ -40,14 +46,20 @@ def iterations_exhibit(
     )
 
 
-def labels_exhibit(ranking: Sequence[str], labels: WordLabels, ks: Sequence[int] = PAPER_KS) -> Exhibit:
+def labels_exhibit(
+    ranking: Sequence[str],
+    labels: WordLabels,
+    ks: Sequence[int] = PAPER_KS,
+    *,
+    lemmas: Mapping[str, str] | None = None,
+) -> Exhibit:
     """Figure 2, right, of Danescu-Niculescu-Mizil and Lee (2010), for one ranking."""
-    counted = [precision_at(ranking, labels, k) for k in ks] if ranking else []
+    counted = [precision_at(ranking, labels, k, lemmas=lemmas) for k in ks] if ranking else []
     return Exhibit(
-        "DE and Hard words in the top k",
+        _titled("DE and Hard words in the top k", lemmas),
         "The bottom of each bar is the precision at k; Hard words are stacked on it and never count as DE.",
-        (*COUNT_COLUMNS, "Precision", "Note"),
-        [(*_counts(precision), precision.lower, _shortness(precision)) for precision in counted],
+        (*COUNT_COLUMNS, "Note"),
+        [(*_counts(precision), _shortness(precision)) for precision in counted],
         "stacked",
     )
 
@@ -60,26 +72,21 @@ def precision_exhibit(
     distractors: Iterable[str] = (),
     lemmas: Mapping[str, str] | None = None,
 ) -> Exhibit:
-    """Precision at k as listed and, given `lemmas`, with one form a lemma, beside the distractors' rate."""
-    views = {AS_LISTED: None} if lemmas is None else {AS_LISTED: None, ONE_FORM: lemmas}
+    """Precision at k, as listed or, given `lemmas`, with one form a lemma, beside the distractors' rate."""
     counted = [
-        (name, view, precision_at(ranking, labels, k, lemmas=forms))
+        (name, AS_LISTED if lemmas is None else ONE_FORM, precision_at(ranking, labels, k, lemmas=lemmas))
         for name, ranking in rankings.items()
-        for view, forms in views.items()
         for k in ks
     ]
     if rate := base_rate(distractors, labels):
         counted.append(("Base rate", DISTRACTORS, rate))
     return Exhibit(
-        "Precision at k",
-        "Precision is the share of the top k confirmed as DE, and rises to the upper bound if every unjudged "
-        "and unresolved word is DE"
+        _titled("Precision at k", lemmas),
+        "Precision is the share of the top k confirmed as DE, and rises to the upper bound (the whisker) if "
+        "every unjudged and unresolved word is DE"
         + ("; a ranking is useful as far as it stays above the distractors' rate." if rate else "."),
-        ("Ranking", "Words", *COUNT_COLUMNS, "Precision", "Upper bound", "95% low", "95% high", "Note"),
-        [
-            (name, view, *_counts(p), p.lower, p.upper, *p.interval, _shortness(p))
-            for name, view, p in counted
-        ],
+        ("Ranking", "Words", *COUNT_COLUMNS, "95% low", "95% high", "Note"),
+        [(name, view, *_counts(p), *p.interval, _shortness(p)) for name, view, p in counted],
         "precision",
     )
 
@@ -106,7 +113,7 @@ def comparison_exhibit(
         rows.append((*counts, result.lower, result.upper, *result.interval, result.p_value, "; ".join(short)))
     count_columns = "First", "Second", "k", "Shared", "DE in first", "DE in second"
     return Exhibit(
-        f"{first} against {second}",
+        _titled(f"{first} against {second}", lemmas),
         "Above zero the first ranking is more precise, but where the 95% interval includes zero, "
         "the words that they do not share are too few or too alike to tell them apart.",
         (*count_columns, "Least difference", "Greatest difference", "95% low", "95% high", "p", "Note"),
@@ -128,15 +135,19 @@ def recall_exhibit(
         rows.append((name, *_counts(precision), *scores, _shortness(precision)))
     return Exhibit(
         "Recall and average precision against the pool",
-        "Recall is the share of the pool's confirmed operators that a ranking has in its top k, "
+        "Recall is the share of the pool's confirmed operators that a ranking lists in its top k, "
         "and average precision also rewards having them early.",
         ("Ranking", *COUNT_COLUMNS, "Recall", "Average precision", "Note"),
         rows,
     )
 
 
-def _counts(precision: Precision) -> tuple[Cell, ...]:
-    return precision.k, precision.de, precision.hard, precision.unresolved, precision.unjudged
+def _titled(title: str, lemmas: Mapping[str, str] | None) -> str:
+    return title if lemmas is None else f"{title} ({ONE_FORM})"
+
+
+def _counts(p: Precision) -> tuple[Cell, ...]:
+    return p.k, p.de, p.hard, p.unresolved, p.unjudged, p.lower, p.upper
 
 
 def _shortness(precision: Precision) -> str:

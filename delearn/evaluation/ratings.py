@@ -78,18 +78,10 @@ def _positions(values: list[str], names: tuple[str, ...]) -> NDArray[np.intp]:
     return np.fromiter(map(position.__getitem__, values), np.intp, len(values))
 
 
-def resolved_labels(
-    ratings: Ratings, conference: WordLabels | None = None, *, min_votes: int = 1
-) -> dict[str, str]:
-    """The conference's label, else the unanimous one, else UNRESOLVED.
-
-    A word whose votes agree so far, but number fewer than `min_votes`, is still unjudged.
-    """
-    total, most = ratings.votes.sum(axis=1), ratings.votes.max(axis=1, initial=0)
-    labels = _winners(ratings, most == total)
-    for waiting in np.flatnonzero((most == total) & (total < min_votes)):
-        del labels[ratings.items[waiting]]
-    return labels | dict(conference or {})
+def resolved_labels(ratings: Ratings, conference: WordLabels | None = None) -> dict[str, str]:
+    """The conference's label, else the one that all of a word's votes give, else UNRESOLVED."""
+    unanimous = ratings.votes.max(axis=1, initial=0) == ratings.votes.sum(axis=1)
+    return _winners(ratings, unanimous) | dict(conference or {})
 
 
 def majority_labels(ratings: Ratings) -> dict[str, str]:

@@ -12,6 +12,9 @@ from delearn.tables.writing import (
     format_cell,
     latex_table,
     latex_text,
+    markdown_table,
+    markdown_text,
+    numeric_columns,
     plain_table,
 )
 
@@ -25,6 +28,9 @@ __all__ = [
     "format_cell",
     "latex_table",
     "latex_text",
+    "markdown_table",
+    "markdown_text",
+    "numeric_columns",
     "plain_table",
     "read_table",
     "read_words",

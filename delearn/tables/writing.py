@@ -1,4 +1,4 @@
-"""Tables as CSV, LaTeX and terminal text, in which users' text stays text."""
+"""Tables as CSV, LaTeX, Markdown and terminal text, in which users' text stays text."""
 
 import csv
 import io
@@ -67,18 +67,28 @@ def latex_text(cell: Cell) -> str:
 
 def latex_table(header: Sequence[str], rows: Sequence[Sequence[Cell]], caption: str) -> str:
     """A floating table. The document needs booktabs, and T1 or Unicode fonts."""
-    alignment = "".join("r" if numeric else "l" for numeric in _numeric_columns(header, rows))
+    alignment = "".join("r" if numeric else "l" for numeric in numeric_columns(header, rows))
     head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in (header, *rows))
     lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", head]
     lines += [r"\midrule", *body, r"\bottomrule", r"\end{tabular}", rf"\caption{{{latex_text(caption)}}}"]
     return "\n".join([*lines, r"\end{table}", ""])
 
 
+def markdown_text(cell: Cell) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&#~$]", r"\\\g<0>", format_cell(cell))
+
+
+def markdown_table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
+    head, *body = (map(markdown_text, row) for row in (header, *rows))
+    rule = ("--:" if numeric else "---" for numeric in numeric_columns(header, rows))
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *body))
+
+
 def plain_table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
     """Aligned columns for a terminal."""
     lines = [[format_cell(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligners = [str.rjust if numeric else str.ljust for numeric in _numeric_columns(header, rows)]
+    aligners = [str.rjust if numeric else str.ljust for numeric in numeric_columns(header, rows)]
     return "\n".join(
         "  ".join(
             align(cell, width) for cell, width, align in zip(line, widths, aligners, strict=True)
@@ -87,5 +97,5 @@ def plain_table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
     )
 
 
-def _numeric_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[bool]:
+def numeric_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[bool]:
     return [not any(isinstance(row[at], str) for row in rows) for at in range(len(header))]

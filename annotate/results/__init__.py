@@ -1,0 +1,1 @@
+"""What a study found: its data, its methods report and its files."""

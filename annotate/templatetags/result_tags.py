@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from delearn.evaluation import Exhibit, Precision, summaries
+from delearn.tables import format_cell, numeric_columns
+
+register = template.Library()
+register.filter(summaries.percent)
+
+
+@register.simple_tag
+def table(exhibit: Exhibit) -> SafeString:
+    """Written here, since a template takes far longer over a few thousand cells."""
+    columns, rows = exhibit.filled_table()
+    kinds = [' class="number"' if numeric else "" for numeric in numeric_columns(columns, rows)]
+
+    def line(tag: str, cells: Any) -> str:
+        written = zip(kinds, map(escape, map(format_cell, cells)), strict=True)
+        return f"<tr>{''.join(f'<{tag}{kind}>{text}</{tag}>' for kind, text in written)}</tr>"
+
+    return format_html(
+        '<div class="scroll data" tabindex="0" role="region" aria-label="Table: {}">'
+        "<table><thead>{}</thead><tbody>{}</tbody></table></div>",
+        exhibit.title,
+        mark_safe(line("th", columns)),
+        mark_safe("".join(line("td", row) for row in rows)),
+    )
+
+
+@register.inclusion_tag("results/bar.html")
+def bar(precision: Precision) -> dict[str, Any]:
+    """A ranking's k places, by label."""
+    counts = {"DE": precision.de, "Hard": precision.hard, "open": precision.open, "not DE": precision.not_de}
+    parts, start = [], 0
+    for name, count in counts.items():
+        if count:
+            parts.append({"name": name, "kind": slugify(name), "start": start, "count": count})
+        start += count
+    return {"k": precision.k, "parts": parts}

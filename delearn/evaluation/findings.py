@@ -1,0 +1,250 @@
+"""All that a study's figures are computed from. The dashboard and the archive hold the same thing."""
+
+import json
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from delearn.errors import InputError
+from delearn.evaluation import agreement_exhibits, ranking_exhibits
+from delearn.evaluation.agreement import Agreement, measure_agreement
+from delearn.evaluation.comparison import Comparison, compare_rankings
+from delearn.evaluation.exhibit import Exhibit
+from delearn.evaluation.precision import Precision, base_rate, precision_at
+from delearn.evaluation.ratings import Ratings, annotator_labels, majority_labels, resolved_labels
+
+ARCHIVED = "study.json"
+RESOLVED, MAJORITY = "resolved", "majority"
+LISTED, LEMMA = "listed", "lemma"
+
+
+class Ranking(NamedTuple):
+    """A system's top k. An imported ranking has no iteration."""
+
+    id: int
+    system: str
+    iteration: int | None
+    words: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.system if self.iteration is None else f"{self.system}, iteration {self.iteration}"
+
+
+class Word(NamedTuple):
+    word: str
+    lemma: str
+    is_distractor: bool
+    conference_label: str | None
+
+
+class Vote(NamedTuple):
+    """One annotator's independent label for one word, and their label for its hidden repeat."""
+
+    word: str
+    annotator: str
+    label: str | None
+    repeat_label: str | None
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class View:
+    """What to show. Rankings go by id and annotators by pseudonym; None picks the usual one."""
+
+    labels: str = RESOLVED
+    """RESOLVED, MAJORITY or an annotator."""
+    words: str = LISTED
+    ranking: int | str | None = None
+    against: int | str | None = None
+    first: str | None = None
+    second: str | None = None
+
+
+@dataclass(frozen=True)
+class Findings:
+    top_k: int
+    annotators: list[str]
+    rankings: list[Ranking]
+    words: list[Word]
+    votes: list[Vote]
+    view: View = View()
+
+    @classmethod
+    def read(cls, archive: str | Path | IO[bytes]) -> "Findings":
+        """From the archive that a study's Report tab gives."""
+        with zipfile.ZipFile(archive) as files:
+            saved = json.loads(files.read(ARCHIVED))
+        return cls(
+            saved["top_k"],
+            saved["annotators"],
+            [Ranking(**each) for each in saved["rankings"]],
+            [Word(**each) for each in saved["words"]],
+            [Vote(**each) for each in saved["votes"]],
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"top_k": self.top_k, "annotators": self.annotators} | {
+            name: [row._asdict() for row in getattr(self, name)] for name in ("rankings", "words", "votes")
+        }
+
+    def seen(self, **choices: Any) -> "Findings":
+        """The same study with some of `View`'s fields changed."""
+        return replace(self, view=replace(self.view, **choices))
+
+    def exhibit(self, name: str) -> Exhibit:
+        if name not in EXHIBITS:
+            raise InputError(f"There is no table called “{name[:40]}”. Choose from: {', '.join(EXHIBITS)}.")
+        return EXHIBITS[name](self)
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return Ratings.from_rows((word, who, label) for word, who, label, _, _ in self.votes if label)
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        return measure_agreement(self.ratings)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        if self.view.labels == RESOLVED:
+            return resolved_labels(self.ratings, {word: label for word, _, _, label in self.words if label})
+        if self.view.labels == MAJORITY:
+            return majority_labels(self.ratings)
+        return annotator_labels(self.ratings, self._annotator(self.view.labels))
+
+    @cached_property
+    def lemmas(self) -> dict[str, str] | None:
+        if self.view.words not in (LISTED, LEMMA):
+            raise InputError(f"“words” must be {LISTED} or {LEMMA}.")
+        return {each.word: each.lemma for each in self.words} if self.view.words == LEMMA else None
+
+    @cached_property
+    def distractors(self) -> list[str]:
+        return [each.word for each in self.words if each.is_distractor]
+
+    @property
+    def base_rate(self) -> Precision | None:
+        return base_rate(self.distractors, self.labels)
+
+    @cached_property
+    def systems(self) -> list[Ranking]:
+        """Each run's last pooled iteration, and each imported ranking."""
+        return list({ranking.system: ranking for ranking in self.rankings}.values())
+
+    @property
+    def ranking(self) -> Ranking:
+        return self._ranking(self.view.ranking, self.systems)
+
+    @property
+    def against(self) -> Ranking:
+        """By default another system, or else the same run's first iteration."""
+        chosen = self.ranking
+        others = [each for each in self.systems if each.system != chosen.system]
+        return self._ranking(self.view.against, [*others, *(r for r in self.rankings if r != chosen), chosen])
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """By default the first two annotators with a word in common."""
+        if self.view.first and self.view.second:
+            return self._annotator(self.view.first), self._annotator(self.view.second)
+        if not self.agreement.pairs:
+            raise InputError("Name two annotators, as “first” and “second”.")
+        return self.agreement.pairs[0].first, self.agreement.pairs[0].second
+
+    def listed(self, ranking: Ranking) -> list[str]:
+        """Its words, then stand-ins for those that were too deep to pool.
+
+        One form a lemma frees places for such words, and they are unjudged rather than not DE.
+        """
+        deeper = range(self.top_k if self.lemmas and len(ranking.words) == self.top_k else 0)
+        return [*ranking.words, *(f"{ranking.id}\n{place}" for place in deeper)]
+
+    def precision(self, ranking: Ranking) -> Precision:
+        return precision_at(self.listed(ranking), self.labels, self.top_k, lemmas=self.lemmas)
+
+    def comparison(self) -> Comparison:
+        first, second = self.listed(self.ranking), self.listed(self.against)
+        return compare_rankings(first, second, self.labels, self.top_k, lemmas=self.lemmas)
+
+    def _ranking(self, asked: int | str | None, usual: list[Ranking]) -> Ranking:
+        found = usual if asked is None else [each for each in self.rankings if str(each.id) == str(asked)]
+        if not found:
+            raise InputError("The study has no such ranking.")
+        return found[0]
+
+    def _annotator(self, asked: str) -> str:
+        if asked not in self.annotators:
+            raise InputError(f"The study has no annotator “{asked[:40]}”.")
+        return asked
+
+
+def _precision(study: Findings) -> Exhibit:
+    return ranking_exhibits.precision_exhibit(
+        {each.name: study.listed(each) for each in study.systems},
+        study.labels,
+        ranking_exhibits.cutoffs(study.top_k),
+        distractors=study.distractors,
+        lemmas=study.lemmas,
+    )
+
+
+def _iterations(study: Findings) -> Exhibit:
+    system, ks = study.ranking.system, ranking_exhibits.cutoffs(study.top_k)
+    iterations = {each.iteration or 0: study.listed(each) for each in study.rankings if each.system == system}
+    return _of(system, ranking_exhibits.iterations_exhibit(iterations, study.labels, ks, lemmas=study.lemmas))
+
+
+def _top_k(study: Findings) -> Exhibit:
+    words, ks = study.listed(study.ranking), ranking_exhibits.cutoffs(study.top_k)
+    return _of(
+        study.ranking.name, ranking_exhibits.labels_exhibit(words, study.labels, ks, lemmas=study.lemmas)
+    )
+
+
+def _recall(study: Findings) -> Exhibit:
+    rankings = {each.name: each.words for each in study.rankings}
+    return ranking_exhibits.recall_exhibit(rankings, study.labels, study.top_k, distractors=study.distractors)
+
+
+def _comparison(study: Findings) -> Exhibit:
+    first, second = study.ranking, study.against
+    return ranking_exhibits.comparison_exhibit(
+        {each.name: study.listed(each) for each in (first, second)},
+        first.name,
+        second.name,
+        study.labels,
+        ranking_exhibits.cutoffs(study.top_k),
+        lemmas=study.lemmas,
+    )
+
+
+def _annotators(study: Findings) -> Exhibit:
+    repeats = [(who, label, again) for _, who, label, again, _ in study.votes if label and again]
+    seconds = defaultdict(list)
+    for vote in study.votes:
+        if vote.seconds is not None:
+            seconds[vote.annotator].append(vote.seconds)
+    return agreement_exhibits.annotators_exhibit(study.ratings, repeats=repeats, seconds=seconds)
+
+
+def _of(name: str, exhibit: Exhibit) -> Exhibit:
+    return replace(exhibit, title=f"{exhibit.title}: {name}")
+
+
+EXHIBITS: dict[str, Callable[[Findings], Exhibit]] = {
+    "precision": _precision,
+    "iterations": _iterations,
+    "top-k": _top_k,
+    "recall": _recall,
+    "comparison": _comparison,
+    "agreement": lambda study: agreement_exhibits.agreement_exhibit(study.agreement),
+    "by-label": lambda study: agreement_exhibits.by_label_exhibit(study.agreement),
+    "pairs": lambda study: agreement_exhibits.pairs_exhibit(study.agreement),
+    "confusion": lambda study: agreement_exhibits.confusion_exhibit(study.ratings, *study.pair),
+    "annotators": _annotators,
+}
