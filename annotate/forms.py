@@ -76,7 +76,7 @@ class InvitationForm(forms.Form):
 
 
 class ColleagueForm(forms.Form):
-    colleague = forms.ModelChoiceField(User.objects.staff().filter(is_active=True))
+    colleague = forms.ModelChoiceField(User.objects.staff().filter(is_active=True), empty_label="Choose…")
 
 
 class CommentForm(forms.Form):

@@ -55,7 +55,7 @@ def progress_of(study: Study) -> list[Progress]:
     for annotator_id, taken in timed.values_list("card__annotator", "seconds")[:RECENT_JUDGMENTS]:
         seconds[annotator_id].append(taken or 0)
     links = SignInLink.objects.filter(user__annotating__study=study).order_by("expires_at")
-    expiry = dict(links.values_list("user", "expires_at"))
+    expiry: dict[int | None, datetime] = dict(links.values_list("user", "expires_at"))
     rows = []
     for annotator in study.annotators.select_related("user"):
         labelled, total, last = counts.get(annotator.pk, (0, 0, None))

@@ -3,28 +3,28 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.http import Http404
-
+from delearn.corpus import load_profile
 from delearn.discovery import Settings, explain
+from delearn.errors import InputError
 from runs.models import Run
 from runs.services.corpora import open_index
 
 
 def word_report(run: Run, word: str, number: int | None = None) -> dict[str, Any]:
     """The word's rank in each iteration, and its evidence in iteration `number` (by default its last)."""
-    iterations = list(run.iterations.all())
+    iterations, word = list(run.iterations.all()), load_profile(run.corpus.language).normalise(word)
     places = {
         iteration.number: (rank, candidate)
         for iteration in iterations
         for rank, candidate in enumerate(iteration.ranking, 1)
-        if candidate["word"] == word
+        if word == candidate["word"] or word in candidate["forms"]
     }
     if not places:
-        raise Http404
+        raise InputError(f"“{word}” is in none of this run's rankings.")
     shown = number if number is not None and number in places else max(places)
     rank, candidate = places[shown]
     index, settings = open_index(run.corpus), Settings.from_dict(run.settings)
-    explanation = explain(index, settings, word, candidate["forms"], iterations[shown].clues)
+    explanation = explain(index, settings, candidate["word"], candidate["forms"], iterations[shown].clues)
     return asdict(explanation) | {
         "iteration": shown,
         "rank": rank,

@@ -103,8 +103,8 @@ class Labelling(ApiViewSet):
     @extend_schema(responses=CardSerializer(many=True))
     @action(detail=True)
     def review(self, request: ApiRequest, pk: str) -> Response:
-        """The cards that you have labelled."""
-        cards = annotator_for(request.user, pk).cards.exclude(label="")
+        """The words that you have labelled."""
+        cards = labelling.reviewable(annotator_for(request.user, pk))
         page = self.paginate_queryset(cards.values_list("pk", flat=True))
         return self.get_paginated_response(labelling.shown(cards.filter(pk__in=page or [])))
 

@@ -33,6 +33,11 @@ def unlabelled(annotator: Annotator) -> QuerySet[Card]:
     return annotator.cards.filter(label="", is_locked=False)
 
 
+def reviewable(annotator: Annotator) -> QuerySet[Card]:
+    """Each labelled word once. A correction made to a repeat would not count, so repeats are left out."""
+    return annotator.cards.filter(is_repeat=False).exclude(label="")
+
+
 def next_cards(annotator: Annotator, after: int = 0) -> list[dict[str, Any]]:
     """The cards to have ready, less those up to position `after`, which the caller holds already."""
     return shown(

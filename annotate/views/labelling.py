@@ -56,7 +56,7 @@ def practice(request: SignedInRequest, pk: int) -> HttpResponse:
 @open_to_annotators
 def review(request: SignedInRequest, pk: int) -> HttpResponse:
     annotator = annotator_for(request.user, pk)
-    labelled = annotator.cards.exclude(label="").annotate(word=F("item__word")).order_by("-position")
+    labelled = labelling.reviewable(annotator).annotate(word=F("item__word")).order_by("-position")
     page = Paginator(labelled, 200).get_page(request.GET.get("page"))
     return show(request, "review", annotator, page=page, remaining=labelling.unlabelled(annotator).count())
 

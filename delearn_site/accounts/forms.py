@@ -28,7 +28,7 @@ class WelcomeForm(SetPasswordForm):
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(user, *args, **kwargs)
-        self.initial["username"] = user.username
+        self.initial["username"] = user and user.username  # a dead link has no user
         self.fields["new_password1"].help_text = "At least ten characters, and not a common password."
         self.fields["new_password2"].help_text = ""
 

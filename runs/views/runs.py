@@ -1,8 +1,10 @@
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from delearn.errors import InputError
 from delearn.tables import csv_bytes
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
@@ -64,7 +66,11 @@ def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
     run = find(pk)
-    report = word_report(run, request.GET.get("word", ""), asked_iteration(request))
+    try:
+        report = word_report(run, request.GET.get("word", ""), asked_iteration(request))
+    except InputError as error:
+        messages.warning(request, str(error))
+        return redirect("run", pk)
     context = {
         "run": run,
         "report": report,
