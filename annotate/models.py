@@ -248,3 +248,7 @@ class Lexicon(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def words(self) -> list[str]:
+        return [operator["word"] for operator in self.operators]

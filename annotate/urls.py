@@ -1,7 +1,7 @@
 from django.urls import path
 
 from annotate.services.studies import MOVES
-from annotate.views import annotators, conference, labelling, results, studies
+from annotate.views import annotators, conference, imports, labelling, lexicons, results, studies
 
 urlpatterns = [
     path("label/offline.js", labelling.offline_worker, name="offline-worker"),
@@ -14,7 +14,6 @@ urlpatterns = [
     path("label/<int:pk>/conference/<uuid:key>/comment/", conference.comment, name="conference-comment"),
     path("label/<int:pk>/conference/<uuid:key>/rule/", conference.rule, name="conference-rule"),
     path("studies/", studies.study_list, name="studies"),
-    path("lexicons/", studies.study_list, name="lexicons"),
     path("studies/new/", studies.new_study, name="study-new"),
     path("studies/<int:pk>/", studies.overview, name="study"),
     *[
@@ -42,4 +41,19 @@ urlpatterns = [
     path("studies/<int:pk>/annotators/<int:annotator>/retire/", annotators.retire, name="annotator-retire"),
     path("studies/<int:pk>/members/add/", annotators.add_member, name="member-add"),
     path("studies/<int:pk>/members/<int:member>/remove/", annotators.remove_member, name="member-remove"),
+    path("studies/<int:pk>/import/", imports.ranking, name="study-import"),
+    path("studies/<int:pk>/import/labels/", imports.labels, name="import-labels"),
+    path(
+        "studies/<int:pk>/import/labels/<int:annotator>/remove/", imports.remove_labels, name="import-remove"
+    ),
+    path("studies/<int:pk>/lexicon/", lexicons.from_study, name="study-lexicon"),
+    path("lexicons/", lexicons.lexicon_list, name="lexicons"),
+    path("lexicons/import/", lexicons.import_list, name="lexicon-import"),
+    path("lexicons/<int:pk>/", lexicons.lexicon_page, name="lexicon"),
+    path("lexicons/<int:pk>/lexicon.csv", lexicons.file, {"extension": "csv"}, name="lexicon-csv"),
+    path("lexicons/<int:pk>/lexicon.json", lexicons.file, {"extension": "json"}, name="lexicon-json"),
+    path("lexicons/<int:pk>/against/<int:other>/", lexicons.compare, name="lexicon-compare"),
+    path("lexicons/<int:pk>/against/<int:other>.csv", lexicons.comparison_file, name="lexicon-compare-csv"),
+    path("lexicons/<int:pk>/follow-up/<int:corpus>/", lexicons.follow_up, name="lexicon-follow-up"),
+    path("lexicons/<int:pk>/delete/", lexicons.delete, name="lexicon-delete"),
 ]

@@ -166,7 +166,7 @@ def agreement(findings: Findings) -> Section:
     if findings.agreement.percent_agreement.value is None:
         return Section("Agreement", [summary])
     method = "Intervals are from a seeded Bayesian bootstrap over words, on the labels before any conference."
-    exhibits = {name: findings.exhibit(name) for name in ("agreement", "by-label", "pairs")}
+    exhibits = {name: findings.exhibit(name) for name in ("agreement", "by_label", "pairs")}
     return Section("Agreement", [f"{summary} {method}"], exhibits)
 
 
@@ -182,7 +182,7 @@ def results(study: Study, findings: Findings) -> Section:
         paragraphs.insert(0, "The study is not closed, so these figures may still change.")
     exhibits = {
         "precision": findings.exhibit("precision"),
-        "precision-by-lemma": findings.seen(words=LEMMA).exhibit("precision"),
+        "precision_by_lemma": findings.seen(words=LEMMA).exhibit("precision"),
         "recall": findings.exhibit("recall"),
     }
     if len(findings.systems) == 2:
@@ -191,6 +191,6 @@ def results(study: Study, findings: Findings) -> Section:
     for system, pooled in Counter(ranking.system for ranking in findings.rankings).items():
         if pooled > 1:
             last = next(each for each in findings.systems if each.system == system)
-            exhibits[f"iterations-{last.id}"] = findings.seen(ranking=last.id).exhibit("iterations")
-            exhibits[f"top-k-{last.id}"] = findings.seen(ranking=last.id).exhibit("top-k")
+            exhibits[f"iterations_{last.id}"] = findings.seen(ranking=last.id).exhibit("iterations")
+            exhibits[f"top_k_{last.id}"] = findings.seen(ranking=last.id).exhibit("top_k")
     return Section("Results", paragraphs, exhibits)

@@ -1,16 +1,40 @@
-"""Lexicons: making one from a study, and building on it."""
+"""Lexicons: making one from a study or a list, and building on it."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
-from annotate.access import changing, results_for
-from annotate.models import Lexicon, Stage, Study
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import ProtectedError, Q
+from django.shortcuts import get_object_or_404
+
+from annotate.access import changing, lexicons_for, results_for
+from annotate.models import MAX_POOL, Lexicon, Stage, Study
 from annotate.results.exports import examples_of
+from annotate.results.lexicons import FILES, comparison
 from annotate.results.loading import findings_of
+from annotate.services.imports import name_of
+from delearn.corpus import load_profile
+from delearn.discovery import Settings
+from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
 from delearn.evaluation import DE, LABELS, Findings
 from delearn_site.accounts import audit
+from delearn_site.accounts.access import require_admin, require_staff
 from delearn_site.accounts.models import User
+from delearn_site.forms import words_in
+from runs.models import Corpus, Run
+from runs.services import runs
+
+
+def lexicon_for(user: User, pk: int | str) -> Lexicon:
+    return get_object_or_404(lexicons_for(user).select_related("study__corpus", "created_by"), pk=pk)
+
+
+def log_scope(lexicon: Lexicon) -> str:
+    return lexicon.study.log_scope if lexicon.study else audit.LAB
 
 
 def from_study(member: User, study: Study, name: str = "") -> Lexicon:
@@ -73,7 +97,73 @@ def best_places(findings: Findings) -> dict[str, list[dict[str, Any]]]:
     best: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
     for ranking in findings.rankings:
         for rank, word in enumerate(ranking.words, 1):
-            place = {"system": ranking.system, "iteration": ranking.iteration, "rank": rank}
+            place = {"ranking": ranking.name, "rank": rank}
             if rank < best[word].setdefault(ranking.system, place)["rank"]:
                 best[word][ranking.system] = place
     return {word: list(places.values()) for word, places in best.items()}
+
+
+def preview_list(user: User, file: UploadedFile, language: str, name: str = "") -> Lexicon:
+    """The lexicon that `import_list` would store."""
+    require_staff(user)
+    profile = load_profile(language)
+    words = [word for word in dict.fromkeys(map(profile.normalise, words_in(file))) if word]
+    if not 0 < len(words) <= MAX_POOL:
+        raise InputError(f"{file.name} has {len(words):,} words; a lexicon takes 1 to {MAX_POOL:,}.")
+    if len(longest := max(words, key=len)) > MAX_TERM_CHARACTERS:
+        raise InputError(f"“{longest[:30]}…” has over {MAX_TERM_CHARACTERS} characters.")
+    operators = [{"word": word, "forms": []} for word in words]
+    return Lexicon(name=name or name_of(file), language=profile.code, operators=operators, created_by=user)
+
+
+def import_list(user: User, file: UploadedFile, language: str, name: str = "") -> Lexicon:
+    lexicon = preview_list(user, file, language, name)
+    with transaction.atomic():
+        lexicon.save()
+        audit.record(user, "imported word list", f"{lexicon}, from {file.name}")
+    return lexicon
+
+
+def export(user: User, lexicon: Lexicon, extension: str) -> bytes:
+    content = FILES[extension](lexicon_for(user, lexicon.pk))
+    audit.record(user, "exported lexicon", f"{lexicon}, as {extension}", log_scope(lexicon))
+    return content
+
+
+def export_comparison(user: User, lexicon: Lexicon, other: Lexicon) -> bytes:
+    content = comparison(lexicon_for(user, lexicon.pk), lexicon_for(user, other.pk)).csv()
+    audit.record(user, "exported lexicon", f"{lexicon}, against a list", log_scope(lexicon))
+    return content
+
+
+def follow_up(admin: User, lexicon: Lexicon, corpus: Corpus, settings: Settings, name: str = "") -> Run:
+    """A run guided by the lexicon, and by any earlier ones that its study followed up in turn."""
+    require_admin(admin)
+    lexicon_for(admin, lexicon.pk)
+    if corpus.language != lexicon.language:
+        raise InputError(f"“{corpus}” is in {corpus.language}, and the lexicon in {lexicon.language}.")
+    earlier = Lexicon.objects.filter(follow_ups__pooled__study__lexicons=lexicon).values("pk")
+    guides = list(Lexicon.objects.filter(Q(pk=lexicon.pk) | Q(pk__in=earlier)))
+    guided = replace(settings, confirmed=tuple(word for guide in guides for word in guide.words))
+    with transaction.atomic():
+        run = runs.launch(admin, corpus, guided, name or runs.unused_name(f"follow-up on {corpus}"[:190]))
+        run.lexicons.add(*guides)
+        audit.record(admin, "launched follow-up", f"{run}, from {lexicon}", log_scope(lexicon))
+    return run
+
+
+def may_delete(user: User, lexicon: Lexicon) -> bool:
+    return bool(lexicon.study_id) or user.is_admin or lexicon.created_by_id == user.pk
+
+
+def delete(user: User, lexicon: Lexicon) -> None:
+    if not may_delete(user, lexicon_for(user, lexicon.pk)):
+        raise PermissionDenied("Only an admin, or whoever imported a list, can delete it.")
+    try:
+        with transaction.atomic():
+            if lexicon.follow_ups.exists():
+                raise InputError("A run follows this lexicon up, so it cannot be deleted.")
+            audit.record(user, "deleted lexicon", lexicon, log_scope(lexicon))
+            lexicon.delete()
+    except ProtectedError as error:
+        raise InputError("An evaluation uses this lexicon, so it cannot be deleted.") from error

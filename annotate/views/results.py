@@ -31,9 +31,7 @@ def dashboard(
     """Render a tab with the exhibits that are named."""
     context |= {
         "findings": findings,
-        "exhibits": {
-            name.replace("-", "_"): {"name": name, "exhibit": findings.exhibit(name)} for name in names
-        },
+        "exhibits": {name: {"name": name, "exhibit": findings.exhibit(name)} for name in names},
         "people": pseudonyms(study),
         "awaited": Card.objects.filter(annotator__study=study, label="", is_locked=False).count(),
     }
@@ -59,7 +57,7 @@ def precision(request: SignedInRequest, pk: int) -> HttpResponse:
         "scores": sorted(scores, key=lambda score: -score[1].de),
         "words": labelled_words(findings, ranking),
     }
-    names = ["precision", "top-k", "recall", *["iterations"] * (len(siblings) > 1)]
+    names = ["precision", "top_k", "recall", *["iterations"] * (len(siblings) > 1)]
     return dashboard(request, "results/precision.html", study, findings, names, context)
 
 
@@ -89,7 +87,7 @@ def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
         return no_labels(request, study, "Agreement")
     names = ["annotators"]
     if findings.agreement.percent_agreement.n:
-        names += ["agreement", "by-label"]
+        names += ["agreement", "by_label"]
     if findings.agreement.pairs:
         names += ["pairs", "confusion"]
     context = {"summary": summaries.agreement_summary(findings.agreement)}

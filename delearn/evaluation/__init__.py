@@ -31,6 +31,7 @@ from delearn.evaluation.ranking_exhibits import (
 from delearn.evaluation.ranking_files import read_ranking
 from delearn.evaluation.rating_files import LabelRow, read_labels, read_ratings
 from delearn.evaluation.ratings import Ratings, annotator_labels, majority_labels, resolved_labels
+from delearn.evaluation.translation import translation_exhibit
 
 __all__ = [
     "DE",
@@ -74,4 +75,5 @@ __all__ = [
     "recall_exhibit",
     "resolved_labels",
     "self_consistency",
+    "translation_exhibit",
 ]

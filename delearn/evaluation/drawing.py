@@ -57,10 +57,10 @@ _drawing = threading.Lock()
 
 
 def render(chart: Chart, records: Records, image_format: ImageFormat, *, dark: bool) -> bytes:
-    output = io.BytesIO()
+    output, theme = io.BytesIO(), _theme(DARK if dark else LIGHT)
     with (
         _drawing,
-        style.context(["default", STYLE, _theme(DARK if dark else LIGHT)]),
+        style.context(["default", STYLE, theme]),
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # An SVG's viewer supplies its own fonts.

@@ -201,9 +201,8 @@ def _iterations(study: Findings) -> Exhibit:
 
 def _top_k(study: Findings) -> Exhibit:
     words, ks = study.listed(study.ranking), ranking_exhibits.cutoffs(study.top_k)
-    return _of(
-        study.ranking.name, ranking_exhibits.labels_exhibit(words, study.labels, ks, lemmas=study.lemmas)
-    )
+    exhibit = ranking_exhibits.labels_exhibit(words, study.labels, ks, lemmas=study.lemmas)
+    return _of(study.ranking.name, exhibit)
 
 
 def _recall(study: Findings) -> Exhibit:
@@ -239,11 +238,11 @@ def _of(name: str, exhibit: Exhibit) -> Exhibit:
 EXHIBITS: dict[str, Callable[[Findings], Exhibit]] = {
     "precision": _precision,
     "iterations": _iterations,
-    "top-k": _top_k,
+    "top_k": _top_k,
     "recall": _recall,
     "comparison": _comparison,
     "agreement": lambda study: agreement_exhibits.agreement_exhibit(study.agreement),
-    "by-label": lambda study: agreement_exhibits.by_label_exhibit(study.agreement),
+    "by_label": lambda study: agreement_exhibits.by_label_exhibit(study.agreement),
     "pairs": lambda study: agreement_exhibits.pairs_exhibit(study.agreement),
     "confusion": lambda study: agreement_exhibits.confusion_exhibit(study.ratings, *study.pair),
     "annotators": _annotators,

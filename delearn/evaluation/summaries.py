@@ -46,9 +46,7 @@ def comparison_summary(study: Findings) -> str:
         return f"“{ahead.name}” is ahead by {lead} at k = {k}, but that could be chance {evidence}."
     if result.lower == result.upper:
         return f"The two are level at k = {k} {evidence}."
-    return (
-        f"It is too early to say which is more precise at k = {k}: that rests on words that are still open."
-    )
+    return f"It is too early to say which is more precise at k = {k}: that rests on words still open."
 
 
 def agreement_summary(agreement: Agreement) -> str:

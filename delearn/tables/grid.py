@@ -49,6 +49,8 @@ def read_rows(path: Path, data: bytes | None, header_score: HeaderScore) -> list
             data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB for a table.")
+    if path.suffix.lower() in (".json", ".jsonl"):
+        raise InputError(f"{path.name} is JSON, not a table. Give CSV, TSV or xlsx.")
     if data.startswith(b"PK\x03\x04"):
         sheets = _read_sheets(path.name, data)
         return max(sheets, key=lambda rows: (header_score(rows[:SAMPLE_ROWS]), bool(rows)), default=[])

@@ -2,12 +2,14 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 
 from delearn import evaluation
 from delearn.evaluation import DE, HARD, NOT_DE, Ratings
+from delearn.evaluation.drawing import render
 from delearn.tables import read_table
 
 NAME = "=$\\bad{$ <b>&\x01"
@@ -48,15 +50,15 @@ def svg_text(exhibit):
 
 def test_iterations_have_a_row_for_each_k_and_say_when_a_ranking_is_short():
     assert exhibits()["iterations"].rows == [
-        (0, 2, 1, 1, 0, 0, ""),
-        (0, 4, 1, 1, 0, 1, ""),
-        (1, 2, 1, 0, 0, 0, ""),
-        (1, 4, 1, 0, 0, 0, "only 2 listed"),
+        (0, 2, 1, 1, 0, 0, 0.5, 0.5, ""),
+        (0, 4, 1, 1, 0, 1, 0.25, 0.5, ""),
+        (1, 2, 1, 0, 0, 0, 0.5, 0.5, ""),
+        (1, 4, 1, 0, 0, 0, 0.25, 0.25, "only 2 listed"),
     ]
 
 
-def test_precision_is_shown_as_listed_by_lemma_and_for_distractors():
-    assert column("precision", "Hard")[:4] == [1, 1, 0, 0]
+def test_precision_is_shown_by_lemma_and_for_distractors():
+    assert (column("labels", "Hard"), column("precision", "Hard")[:2]) == ([1, 1], [0, 0])
     assert exhibits()["precision"].rows[-1][:9] == ("Base rate", "distractors", 2, 1, 0, 1, 0, 0.5, 1)
 
 
@@ -102,8 +104,9 @@ def test_the_csv_is_safe_and_reads_back_exactly():
 
 @pytest.mark.parametrize(("image_format", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
 def test_figures_are_the_same_bytes_from_any_thread_at_any_time(image_format, start):
+    draw = partial(render, "stacked", exhibits()["labels"].records(), dark=False)
     with ThreadPoolExecutor(3) as pool:
-        (image,) = set(pool.map(exhibits()["labels"].figure, [image_format] * 3))
+        (image,) = set(pool.map(draw, [image_format] * 3))
     assert image.startswith(start)
     assert b"CreationDate" not in image
 

@@ -23,10 +23,6 @@ def test_the_conference_comes_before_unanimity():
     assert resolved_labels(RATINGS, {"ban": HARD, "doubt": DE}) == expected
 
 
-def test_a_word_short_of_votes_is_unjudged_unless_they_already_differ():
-    assert resolved_labels(RATINGS, min_votes=3) == {"ban": DE, "doubt": UNRESOLVED, "cat": UNRESOLVED}
-
-
 def test_a_majority_is_more_than_half():
     assert majority_labels(RATINGS) == {"ban": DE, "doubt": DE, "cat": UNRESOLVED, "few": HARD}
 

@@ -1,0 +1,100 @@
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.response import Response
+
+from annotate.access import lexicons_for, study_for
+from annotate.api.imports import TableFileSerializer, name_field
+from annotate.api.results import A_FILE, PAGE, ExhibitSerializer, paged_exhibit
+from annotate.models import Lexicon
+from annotate.results.lexicons import FILES, comparison
+from annotate.services import lexicons
+from delearn.discovery import Settings
+from delearn_site.accounts.authentication import ApiRequest
+from delearn_site.api import ApiViewSet, valid
+from delearn_site.downloads import download
+from runs.api import LaunchSerializer, RunSerializer
+
+
+class LexiconSummarySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Lexicon
+        fields = ["id", "name", "language", "study", "created_at"]
+
+
+class LexiconSerializer(serializers.ModelSerializer):
+    id = serializers.IntegerField(allow_null=True, help_text="Null in a preview.")
+
+    class Meta:
+        model = Lexicon
+        fields = [*LexiconSummarySerializer.Meta.fields, "operators"]
+
+
+class FromStudySerializer(serializers.Serializer):
+    study = serializers.IntegerField(help_text="A closed study.")
+    name = name_field("The study's name by default.")
+
+
+class ListFileSerializer(TableFileSerializer):
+    language = serializers.CharField(max_length=35)
+    name = name_field("The file's name by default.")
+
+
+class Lexicons(mixins.ListModelMixin, ApiViewSet):
+    """Your studies' lexicons, and the lab's imported lists."""
+
+    queryset = Lexicon.objects.none()
+    serializer_class = LexiconSummarySerializer
+
+    def get_queryset(self) -> QuerySet[Lexicon]:
+        return lexicons_for(self.request.user).defer("operators", "judged")
+
+    @extend_schema(responses=LexiconSerializer)
+    def retrieve(self, request: ApiRequest, pk: str) -> Response:
+        return Response(LexiconSerializer(lexicons.lexicon_for(request.user, pk)).data)
+
+    @extend_schema(request=FromStudySerializer, responses={201: LexiconSerializer})
+    def create(self, request: ApiRequest) -> Response:
+        data = valid(FromStudySerializer, request)
+        lexicon = lexicons.from_study(request.user, study_for(request.user, data.pop("study")), **data)
+        return Response(LexiconSerializer(lexicon).data, status=201)
+
+    def destroy(self, request: ApiRequest, pk: str) -> Response:
+        lexicons.delete(request.user, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=ListFileSerializer, responses=LexiconSerializer)
+    @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
+    def import_list(self, request: ApiRequest) -> Response:
+        """Make a lexicon of a word list."""
+        data = valid(ListFileSerializer, request)
+        read = lexicons.preview_list if data.pop("preview") else lexicons.import_list
+        return Response(LexiconSerializer(read(request.user, **data)).data)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("extension", str, "path", enum=list(FILES))], responses=A_FILE
+    )
+    @action(detail=True, url_path=f"files/(?P<extension>{'|'.join(FILES)})")
+    def file(self, request: ApiRequest, pk: str, extension: str) -> HttpResponse:
+        return download(
+            lexicons.export(request.user, self.get_object(), extension), f"lexicon-{pk}.{extension}"
+        )
+
+    @extend_schema(parameters=[OpenApiParameter("other", int, "path"), PAGE], responses=ExhibitSerializer)
+    @action(detail=True, url_path="against/(?P<other>[0-9]+)")
+    def compare(self, request: ApiRequest, pk: str, other: str) -> Response:
+        """Which operators another lexicon, such as a translated list, would have missed."""
+        lexicon, listed = (lexicons.lexicon_for(request.user, each) for each in (pk, other))
+        return paged_exhibit(self, comparison(lexicon, listed))
+
+    @extend_schema(request=LaunchSerializer, responses={201: RunSerializer})
+    @action(detail=True, methods=["post"], url_path="runs")
+    def follow_up(self, request: ApiRequest, pk: str) -> Response:
+        """Launch a run that the lexicon guides. For admins."""
+        lexicon, data = self.get_object(), valid(LaunchSerializer, request)
+        corpus, name = data.pop("corpus"), data.pop("name")
+        run = lexicons.follow_up(request.user, lexicon, corpus, Settings.from_dict(data), name)
+        return Response(RunSerializer(run).data, status=201)

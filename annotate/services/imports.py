@@ -1,0 +1,184 @@
+"""Rankings and labels from elsewhere. A preview checks what its import checks, and stores nothing."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Max
+
+from annotate.access import changing, results_for
+from annotate.models import MAX_ANNOTATORS, Annotator, Card, Judgment, Ranking, Stage, Study
+from annotate.services import pool, queues, studies
+from annotate.services.labelling import now_ms
+from delearn.corpus import load_profile
+from delearn.errors import InputError
+from delearn.evaluation import LABELS, read_labels, read_ranking
+from delearn.tables.grid import MAX_BYTES
+from delearn_site.accounts import audit
+from delearn_site.accounts.models import User
+from runs.services.corpora import open_index
+
+MAX_LABELS = 50_000
+MAX_NAME_CHARACTERS = 100
+
+
+@dataclass(frozen=True)
+class RankingImport:
+    name: str
+    listed: int
+    words: list[str]
+    """The top k, spelled as the pool spells them."""
+    new: list[str]
+    absent: list[str]
+    """New words that the corpus lacks, so that annotators get no sentences for them."""
+
+
+@dataclass(frozen=True)
+class LabelImport:
+    labels: dict[str, dict[str, str]]
+    """By annotator, then by word. Labels that an earlier import stored are not among them."""
+    outside: list[str]
+    """Words that are left out, since the pool lacks them."""
+    frozen: list[str]
+    """Words that are left out, since their labels were frozen by a conference or by closing."""
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self.labels.values()))
+
+    @property
+    def counts(self) -> dict[str, dict[str, int]]:
+        given = {name: Counter(labels.values()) for name, labels in self.labels.items()}
+        return {name: {label: counts[label] for label in LABELS} for name, counts in given.items()}
+
+
+def name_of(upload: UploadedFile) -> str:
+    return PurePath(str(upload.name)).stem[:MAX_NAME_CHARACTERS]
+
+
+def preview_ranking(member: User, study: Study, file: UploadedFile, name: str = "") -> RankingImport:
+    results_for(member, study.pk)
+    name = name or name_of(file)
+    if study.rankings.filter(name=name).exists():
+        raise InputError(f"The study already has a ranking called “{name}”. Give this one another name.")
+    listed = pool.as_pool_words(study, read_ranking(str(file.name), data=file.read(MAX_BYTES + 1)))
+    if not (words := listed[: study.top_k]):
+        raise InputError(f"{file.name} has no words.")
+    rankings = list(study.rankings.all())
+    pool.check_size(study, [*rankings, Ranking(words=words)])
+    present = pool.outputs(rankings).union(study.items.values_list("word", flat=True))
+    new, index = [word for word in words if word not in present], open_index(study.corpus)
+    return RankingImport(name, len(listed), words, new, [word for word in new if not index.frequency(word)])
+
+
+def import_ranking(member: User, study: Study, file: UploadedFile, name: str = "") -> RankingImport:
+    read = preview_ranking(member, study, file, name)
+    studies.add_rankings(member, study, [Ranking(name=read.name, words=read.words)])
+    return read
+
+
+def preview_labels(member: User, study: Study, file: UploadedFile, annotator: str = "") -> LabelImport:
+    """`annotator` names whoever gave the labels, if the file does not."""
+    results_for(member, study.pk)
+    if study.stage != Stage.LABELLING:
+        raise InputError(
+            f"Labels can be imported while a study is labelling, not at the stage “{study.stage}”."
+        )
+    given = labels_in(file, study, annotator or name_of(file))
+    is_frozen = dict(study.items.values_list("word", "is_frozen"))
+    words = dict.fromkeys(word for labels in given.values() for word in labels)
+    if words.keys().isdisjoint(is_frozen):
+        raise InputError(f"None of the words in {file.name} is in the pool. Import their ranking first.")
+    fresh = {
+        name: {word: label for word, label in labels.items() if is_frozen.get(word) is False}
+        for name, labels in not_stored_yet(study, given).items()
+    }
+    return LabelImport(
+        {name: labels for name, labels in fresh.items() if labels},
+        [word for word in words if word not in is_frozen],
+        [word for word in words if is_frozen.get(word)],
+    )
+
+
+def labels_in(file: UploadedFile, study: Study, unnamed: str) -> dict[str, dict[str, str]]:
+    rows = read_labels(str(file.name), data=file.read(MAX_BYTES + 1))
+    if len(rows) > MAX_LABELS:
+        raise InputError(f"{file.name} has {len(rows):,} labels; the limit is {MAX_LABELS:,} a file.")
+    normalise = load_profile(study.language).normalise
+    given: dict[str, dict[str, str]] = defaultdict(dict)
+    for line, written, name, label in rows:
+        place, word = f"{file.name}, line {line}", normalise(written)
+        if len(name) > MAX_NAME_CHARACTERS:
+            raise InputError(f"{place}: the annotator's name has over {MAX_NAME_CHARACTERS} characters.")
+        if given[name or unnamed].setdefault(word, label) != label:
+            raise InputError(f"{place}: another spelling of “{word}” has a different label. Keep one.")
+    return given
+
+
+def not_stored_yet(study: Study, given: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """An imported annotator may get more labels, and never different ones."""
+    known = {each.name.casefold(): each for each in study.annotators.all()}
+    if len(known.keys() | map(str.casefold, given)) > MAX_ANNOTATORS:
+        raise InputError(f"A study takes at most {MAX_ANNOTATORS} annotators.")
+    cards = Card.objects.filter(annotator__study=study, annotator__user=None)
+    stored = {
+        (name, word): label
+        for name, word, label in cards.values_list("annotator__name", "item__word", "label")
+    }
+    fresh = {}
+    for written, labels in given.items():
+        earlier = known.get(written.casefold())
+        if earlier and earlier.user_id:
+            raise InputError(
+                f"{earlier} labels in this study already. Give the imported labels another name."
+            )
+        name = earlier.name if earlier else written
+        for word, label in labels.items():
+            if stored.get((name, word), label) != label:
+                raise InputError(
+                    f"{name} has “{word}” as {stored[name, word]} from an earlier import, "
+                    f"and as {label} here. Remove the earlier labels first."
+                )
+        fresh[name] = {word: label for word, label in labels.items() if (name, word) not in stored}
+    return fresh
+
+
+def import_labels(member: User, study: Study, file: UploadedFile, annotator: str = "") -> LabelImport:
+    read = preview_labels(member, study, file, annotator)
+    with changing(member, study, Stage.LABELLING):
+        items = dict(study.items.filter(is_frozen=False).values_list("word", "pk"))
+        # Checked again under the lock, since the form may have been sent twice.
+        for name, labels in not_stored_yet(study, read.labels).items():
+            if not labels.keys() <= items.keys():
+                raise InputError("Someone changed the pool a moment ago. Look at it and try again.")
+            holder, _ = study.annotators.get_or_create(name=name, user=None, has_handed_in=True)
+            store(holder, {items[word]: label for word, label in labels.items()})
+            audit.record(
+                member, "imported labels", f"{len(labels):,} of {name}, from {file.name}", study.log_scope
+            )
+    return read
+
+
+def store(annotator: Annotator, labels: dict[int, str]) -> None:
+    last, now = annotator.cards.aggregate(last=Max("position", default=0))["last"], now_ms()
+    cards = Card.objects.bulk_create(
+        Card(annotator=annotator, item_id=item, position=position, label=label, made_at=now, is_locked=True)
+        for position, (item, label) in enumerate(labels.items(), last + 1)
+    )
+    Judgment.objects.bulk_create(Judgment(card=card, label=card.label, made_at=now) for card in cards)
+
+
+def remove_labels(member: User, annotator: Annotator) -> None:
+    """Undo an import, as long as none of its labels has been frozen."""
+    study = annotator.study
+    with changing(member, study, Stage.LABELLING):
+        if annotator.user_id:
+            raise InputError("Only imported labels can be removed.")
+        if annotator.cards.filter(item__is_frozen=True).exists():
+            raise InputError(f"The labels of {annotator} are frozen, so they stay.")
+        audit.record(member, "removed imported labels", annotator, study.log_scope)
+        Judgment.objects.filter(card__annotator=annotator).delete()
+        annotator.cards.all().delete()
+        annotator.delete()
+        queues.deal_cards(study)

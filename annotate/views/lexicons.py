@@ -1,0 +1,108 @@
+from collections import defaultdict
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from annotate.access import lexicons_for, study_for
+from annotate.models import Stage
+from annotate.results.lexicons import comparison
+from annotate.services import lexicons
+from annotate.views.imports import name_field, table_field
+from delearn_site.accounts.access import SignedInRequest, require_admin
+from delearn_site.downloads import download
+from delearn_site.errors import errors_on
+from delearn_site.forms import submitted
+from runs.forms import RunForm
+from runs.models import Corpus, Status
+from runs.views.corpora import usual_terms
+
+
+class ListForm(forms.Form):
+    file = table_field("A word or phrase a line, or CSV, TSV or xlsx with a word column.")
+    language = forms.CharField(max_length=35, initial="en", help_text="Its code, such as en or ro.")
+    name = name_field("The file's name, if left empty.")
+
+
+def lexicon_list(request: SignedInRequest) -> HttpResponse:
+    listed = lexicons_for(request.user).select_related("study").defer("operators", "judged")
+    context = {
+        "page": Paginator(listed, 50).get_page(request.GET.get("page")),
+        "ready": request.user.studies.filter(stage=Stage.CLOSED, lexicons=None)[:10],
+    }
+    return render(request, "lexicons/list.html", context)
+
+
+def import_list(request: SignedInRequest) -> HttpResponse:
+    form, preview = ListForm(**submitted(request), initial=request.GET.dict()), None
+    if form.is_valid():
+        with errors_on(form):
+            if "confirm" in request.POST:
+                return redirect("lexicon", lexicons.import_list(request.user, **form.cleaned_data).pk)
+            preview = lexicons.preview_list(request.user, **form.cleaned_data)
+    return render(request, "imports/list.html", {"form": form, "preview": preview})
+
+
+@require_POST
+def from_study(request: SignedInRequest, pk: int) -> HttpResponse:
+    return redirect("lexicon", lexicons.from_study(request.user, study_for(request.user, pk)).pk)
+
+
+def lexicon_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    lexicon = lexicons.lexicon_for(request.user, pk)
+    others = lexicons_for(request.user).filter(language=lexicon.language).exclude(pk=pk)
+    context = {
+        "lexicon": lexicon,
+        "page": Paginator(lexicon.operators, 100).get_page(request.GET.get("page")),
+        "others": others.only("name")[:50],
+        "corpora": Corpus.objects.filter(language=lexicon.language, job__status=Status.DONE).only("name")[
+            :50
+        ],
+        "follow_ups": lexicon.follow_ups.only("name")[:20],
+        "is_english": lexicon.language.partition("-")[0] == "en",
+        "may_delete": lexicons.may_delete(request.user, lexicon),
+    }
+    return render(request, "lexicons/lexicon.html", context)
+
+
+def file(request: SignedInRequest, pk: int, extension: str) -> HttpResponse:
+    content = lexicons.export(request.user, lexicons.lexicon_for(request.user, pk), extension)
+    return download(content, f"lexicon-{pk}.{extension}")
+
+
+def compare(request: SignedInRequest, pk: int, other: int) -> HttpResponse:
+    lexicon, listed = (lexicons.lexicon_for(request.user, each) for each in (pk, other))
+    exhibit, groups = comparison(lexicon, listed), defaultdict(list)
+    for word, place, _ in exhibit.rows:
+        groups[place].append(word)
+    context = {"lexicon": lexicon, "other": listed, "exhibit": exhibit, "groups": dict(groups)}
+    return render(request, "lexicons/compare.html", context)
+
+
+def comparison_file(request: SignedInRequest, pk: int, other: int) -> HttpResponse:
+    lexicon, listed = (lexicons.lexicon_for(request.user, each) for each in (pk, other))
+    return download(
+        lexicons.export_comparison(request.user, lexicon, listed), f"lexicon-{pk}-against-{other}.csv"
+    )
+
+
+def follow_up(request: SignedInRequest, pk: int, corpus: int) -> HttpResponse:
+    lexicon = lexicons.lexicon_for(request.user, pk)
+    require_admin(request.user)
+    chosen = get_object_or_404(Corpus.objects.select_related("job"), pk=corpus, language=lexicon.language)
+    form = RunForm(**submitted(request), initial=usual_terms(chosen))
+    if form.is_valid():
+        with errors_on(form):
+            run = lexicons.follow_up(
+                request.user, lexicon, chosen, form.settings(), form.cleaned_data["name"]
+            )
+            return redirect("run", run.pk)
+    return render(request, "lexicons/follow_up.html", {"lexicon": lexicon, "corpus": chosen, "form": form})
+
+
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    lexicons.delete(request.user, lexicons.lexicon_for(request.user, pk))
+    return redirect("lexicons")
