@@ -4,6 +4,7 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 app = Celery("delearn", include=["runs.tasks"])
 
@@ -21,6 +22,8 @@ def configuration() -> dict[str, Any]:
     return (external if settings.BROKER_URL else embedded) | {
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        # Named after the data folder's key, so that labs can share a broker without taking each other's work.
+        "task_default_queue": f"delearn-{salted_hmac('queue', '').hexdigest()[:12]}",
         "task_ignore_result": True,
         "worker_enable_remote_control": False,
         "worker_hijack_root_logger": False,

@@ -47,8 +47,12 @@ def run_library_command(name: str, arguments: list[str]) -> None:
 def run_site_command(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "delearn_site.settings"
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
-    execute_from_command_line(["delearn", *arguments])
+    try:
+        execute_from_command_line(["delearn", *arguments])
+    except OperationalError as error:
+        raise InputError(f"the database failed: {str(error).splitlines()[0]}") from error
 
 
 def main() -> None:

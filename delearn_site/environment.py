@@ -1,6 +1,7 @@
 """Reading settings from the environment. A malformed value stops start-up and names its variable."""
 
 import os
+import re
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -24,9 +25,19 @@ def public_url() -> SplitResult | None:
     text = os.environ.get("DELEARN_PUBLIC_URL", "").rstrip("/")
     if not text:
         return None
-    url = urlsplit(text.lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path:
+    parts = re.fullmatch(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", text.lower())
+    if not parts:
         raise InputError(f"DELEARN_PUBLIC_URL must look like https://delearn.example.org, not {text!r}")
+    # Spelled as browsers spell it in the Origin header, which the CSRF check compares it with.
+    scheme, host, port = parts.groups()
+    suffix = "" if port in (None, {"http": "80", "https": "443"}[scheme]) else f":{port}"
+    return urlsplit(f"{scheme}://{host.encode('idna').decode()}{suffix}")
+
+
+def broker_url() -> str:
+    url = os.environ.get("DELEARN_BROKER_URL", "")
+    if url and not url.startswith(("redis://", "rediss://", "amqp://", "amqps://")):
+        raise InputError("DELEARN_BROKER_URL must start with redis:// or amqp://; leave it unset for SQLite")
     return url
 
 
@@ -35,7 +46,14 @@ def database(folder: Path) -> dict[str, Any]:
     if url and not url.startswith(("postgres://", "postgresql://")):
         raise InputError("DATABASE_URL must start with postgres://; leave it unset for SQLite")
     if url:
-        return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+        try:
+            postgres: dict[str, Any] = dict(
+                dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+            )
+        except ValueError:
+            raise InputError("DATABASE_URL is malformed; percent-encode signs in its password") from None
+        postgres.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+        return postgres
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "delearn.sqlite3",

@@ -12,7 +12,7 @@ DATA_DIR = data_dir()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 PUBLIC_URL = environment.public_url()
-BROKER_URL = os.environ.get("DELEARN_BROKER_URL", "")
+BROKER_URL = environment.broker_url()
 WORKER_THREADS = environment.positive_number("DELEARN_WORKER_THREADS", min(os.cpu_count() or 1, 4))
 LEASE_SECONDS = environment.positive_number("DELEARN_LEASE_SECONDS", 20)
 MAX_UPLOAD_BYTES = environment.positive_number("DELEARN_MAX_UPLOAD_MB", 4096) * 2**20
@@ -84,6 +84,7 @@ FORM_RENDERER = "delearn_site.forms.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 LANGUAGE_CODE = "en"
@@ -136,6 +137,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_PERMISSIONS": ["delearn_site.accounts.authentication.IsStaff"],
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"LabelEnum": "annotate.models.Label.values"},
 }
 
 LOGGING = {
@@ -148,7 +150,6 @@ LOGGING = {
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "runs": {"level": "INFO"},
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

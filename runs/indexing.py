@@ -1,6 +1,7 @@
 """The steps that index a corpus: split its files into parts, index each part, merge."""
 
 import math
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +13,7 @@ from delearn.errors import InputError
 from delearn_site.errors import DISK_FULL, is_disk_full
 from runs import jobs, steps
 from runs.models import Corpus, Status, Step
-from runs.steps import Lease, LeaseLost
+from runs.steps import Lease
 
 # Thousands of small files share steps, since each step costs a few commits.
 MAX_SPLIT_STEPS = 32
@@ -29,6 +30,8 @@ def plan(corpus: Corpus) -> list[Step]:
 def working_on(lease: Lease, corpus_id: int) -> Iterator[Corpus]:
     """Whatever goes wrong inside, no half-made files stay behind."""
     corpus = Corpus.objects.get(pk=corpus_id)
+    if not os.access(corpus.source(0), os.R_OK):
+        raise InputError("A worker cannot read this corpus's files. All workers must share the data folder.")
     try:
         yield corpus
     except InputError as error:
@@ -37,13 +40,11 @@ def working_on(lease: Lease, corpus_id: int) -> Iterator[Corpus]:
             Corpus.objects.filter(pk=corpus_id, checksum="").update(is_refused=True)
             jobs.end(corpus.job_id, Status.FAILED, str(error))
         raise
-    except OSError as error:
+    except Exception as error:
         if is_disk_full(error):
             with suppress(DatabaseError):  # the database may need the room that is freed next
                 steps.fail(lease, DISK_FULL)
             shutil.rmtree(corpus.work_folder, ignore_errors=True)
-        elif not lease.renew():
-            raise LeaseLost from error  # its files were removed under it
         raise
     finally:
         if not Corpus.objects.filter(pk=corpus_id, is_refused=False).exists():

@@ -6,10 +6,12 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from delearn.errors import InputError
 from delearn_site.celery import app
+from delearn_site.errors import disk_is_full
 from runs.models import ACTIVE, Job, Status, Step, Worker
 
 log = logging.getLogger(__name__)
@@ -71,6 +73,25 @@ def retry(job: Job) -> None:
         raise InputError("Only failed or cancelled work can be retried.")
     job.steps.update(attempts=0, leased_until=timezone.now())
     transaction.on_commit(partial(announce, job.pk))
+
+
+@transaction.atomic
+def delete_with(job: Job, owner: Model) -> None:
+    """Delete a job, and the corpus, run or other row that it works for."""
+    end(job.pk, Status.CANCELLED)  # workers lock the job before its owner; the other order would deadlock
+    owner.delete()
+    job.delete()
+
+
+def hindrance(job: Job) -> str:
+    """What an active job lacks, if anything: "disk", "broker" or "worker"."""
+    if not job.is_active:
+        return ""
+    if disk_is_full():
+        return "disk"
+    if job.status == Status.WAITING and not broker_is_up():
+        return "broker"
+    return "" if live_workers() else "worker"
 
 
 def live_workers() -> int:

@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, connection, transaction
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -27,6 +28,9 @@ from runs.models import ACTIVE, Job, Status, Step
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
+
+stopping = threading.Event()
+held: set[uuid.UUID | None] = set()  # this process's leases
 
 
 class LeaseLost(Exception):
@@ -58,15 +62,25 @@ class Lease:
 
         def keep_renewing() -> None:
             while not finished.wait(settings.LEASE_SECONDS / 4):
-                with suppress(DatabaseError):
+                with suppress(DatabaseError, InterfaceError):
                     self.renew()
                 connection.close()
 
         threading.Thread(target=keep_renewing, daemon=True).start()
+        held.add(self.step.lease)
         try:
             yield
         finally:
+            held.discard(self.step.lease)
             finished.set()
+
+
+def hand_back() -> None:
+    """Take no more steps, and free those in hand, so that nobody waits for their leases to run out."""
+    stopping.set()
+    Step.objects.filter(lease__in=held.copy()).update(
+        lease=None, leased_until=timezone.now(), attempts=Greatest(F("attempts") - 1, 0)
+    )
 
 
 def lease_end() -> datetime:
@@ -80,7 +94,7 @@ def claimable() -> QuerySet[Step]:
 
 
 def claim(job_id: int) -> Lease | None:
-    while step := claimable().filter(job_id=job_id).first():
+    while step := claimable().filter(job_id=job_id).select_related("job").first():
         unchanged = Step.objects.filter(pk=step.pk, leased_until=step.leased_until, is_done=False)
         step.lease, step.attempts = uuid.uuid4(), step.attempts + 1
         if unchanged.update(lease=step.lease, attempts=step.attempts, leased_until=lease_end()):
@@ -116,16 +130,20 @@ def carry_out(lease: Lease, task_id: str) -> None:
     try:
         with lease.kept_alive():
             finish(lease, import_string(step.function)(lease, *step.arguments) or [])
-    except LeaseLost:
-        log.info("%s: cancelled or taken over", context)
+        log.info("%s: done", context)
     except InputError as error:
         log.info("%s: refused: %s", context, error)
         fail(lease, str(error))
     except Exception as error:
-        log.exception("%s: failed", context)
         if is_disk_full(error):
+            log.error("%s: the disk is full", context)
             fail(lease, DISK_FULL)
-        elif not isinstance(error, DatabaseError | InterfaceError):  # those resume when the lease runs out
+        elif isinstance(error, OperationalError | InterfaceError):
+            log.warning("%s: resumes when the database answers: %s", context, error)
+        elif isinstance(error, LeaseLost) or not lease.renew():  # its rows or files may be gone with the job
+            log.info("%s: cancelled or taken over", context)
+        else:
+            log.exception("%s: failed", context)
             fail(
                 lease, f"An unexpected {type(error).__name__} stopped this. The worker's log has the details."
             )
@@ -133,7 +151,7 @@ def carry_out(lease: Lease, task_id: str) -> None:
 
 def work_on(job_id: int, task_id: str = "-") -> None:
     """Carry out the job's steps until none is free."""
-    while lease := claim(job_id):
+    while not stopping.is_set() and (lease := claim(job_id)):
         if claimable().filter(job_id=job_id).exists():
             jobs.announce(job_id)
         carry_out(lease, task_id)

@@ -1,12 +1,13 @@
 """What a Celery worker does: steps on request and, on its own, a heartbeat and a sweep."""
 
 import logging
+import os
 import threading
 from datetime import timedelta
-from typing import Any
+from typing import Any, NoReturn
 
 from celery import Task, signals
-from django.db import close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
 
 from delearn_site.celery import app
@@ -14,13 +15,15 @@ from runs import jobs, steps
 from runs.models import Worker
 
 log = logging.getLogger(__name__)
-stopping = threading.Event()
 
 
 @app.task(name="work_on", bind=True)
 def work_on(task: Task, job_id: int) -> None:
     close_old_connections()
-    steps.work_on(job_id, task.request.id)
+    try:
+        steps.work_on(job_id, task.request.id)
+    except (DatabaseError, InterfaceError) as error:
+        log.warning("job %s [task %s] waits for the database: %s", job_id, task.request.id, error)
 
 
 def sweep(worker: str) -> None:
@@ -33,21 +36,26 @@ def sweep(worker: str) -> None:
 
 
 def keep_sweeping(worker: str) -> None:
-    while not stopping.is_set():
+    while not steps.stopping.is_set():
         try:
             close_old_connections()
             sweep(worker)
-        except Exception:
-            log.exception("the sweep failed, and will be tried again")
-        stopping.wait(jobs.HEARTBEAT_SECONDS)
+        except (DatabaseError, InterfaceError) as error:
+            log.warning("worker %s waits for the database: %s", worker, str(error).partition("\n")[0])
+        steps.stopping.wait(jobs.HEARTBEAT_SECONDS)
 
 
 @signals.worker_ready.connect
 def start_sweeping(sender: Any, **_: Any) -> None:
+    log.info("worker %s is ready", sender.hostname)
     threading.Thread(target=keep_sweeping, args=[sender.hostname], daemon=True).start()
 
 
-@signals.worker_shutdown.connect
-def sign_off(sender: Any, **_: Any) -> None:
-    stopping.set()
-    Worker.objects.filter(name=sender.hostname).delete()
+@signals.worker_shutting_down.connect
+def stop(sender: str, **_: Any) -> NoReturn:
+    """Leave at once, where Celery would finish its tasks first: any step can be done again."""
+    try:
+        steps.hand_back()
+        Worker.objects.filter(name=sender).delete()
+    finally:
+        os._exit(0)

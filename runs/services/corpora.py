@@ -15,7 +15,8 @@ from delearn.errors import InputError
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.models import User
-from runs import indexing, jobs
+from delearn_site.errors import upload_too_large
+from runs import indexing, jobs, steps
 from runs.models import Corpus, Job, Status
 
 
@@ -47,7 +48,7 @@ def add(admin: User | None, name: str, reading: Reading, files: Iterable[File]) 
 
 def add_uploads(admin: User, name: str, reading: Reading, uploads: list[File]) -> Corpus:
     if sum(upload.size for upload in uploads) > settings.MAX_UPLOAD_BYTES:
-        raise InputError(f"An upload may hold at most {settings.MAX_UPLOAD_BYTES // 2**20:,} MB.")
+        raise InputError(upload_too_large())
     return add(admin, name, reading, uploads)
 
 
@@ -88,6 +89,15 @@ def open_index(corpus: Corpus) -> Index:
         raise InputError(f"The index of “{corpus}” is being rebuilt. Try again in a moment.") from error
 
 
+def wait_for_index(corpus: Corpus) -> Index:
+    """For workers, which can help with a rebuild and have time to see it end."""
+    with suppress(InputError):
+        return open_index(corpus)
+    corpus.job.refresh_from_db()
+    steps.see_through(corpus.job)
+    return open_index(corpus)
+
+
 def rebuild_outdated_indexes() -> None:
     for corpus in Corpus.objects.filter(job__status=Status.DONE).select_related("job"):
         with suppress(InputError):
@@ -113,8 +123,7 @@ def delete(admin: User | None, corpus: Corpus) -> None:
     try:
         with transaction.atomic():
             audit.record(admin, "deleted corpus", corpus)
-            corpus.delete()
-            corpus.job.delete()
+            jobs.delete_with(corpus.job, corpus)
     except ProtectedError as error:
         raise InputError("Runs or studies use this corpus, so it cannot be deleted.") from error
     shutil.rmtree(corpus.folder, ignore_errors=True)

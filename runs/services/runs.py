@@ -11,13 +11,14 @@ from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.models import User
 from runs import jobs
 from runs.models import Corpus, Job, Run
-from runs.services.corpora import open_index
+from runs.services.corpora import open_index, wait_for_index
 from runs.steps import Lease
 
 
 def launch(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> Run:
     require_admin(admin)
     index = open_index(corpus)
+    corpus.refresh_from_db(fields=["checksum"])  # indexing may have ended since the caller loaded it
     settings = settings.resolve(index)
     with transaction.atomic():
         run = Run.objects.create(
@@ -43,7 +44,7 @@ def unused_name(name: str) -> str:
 def rank(lease: Lease, run_id: int) -> None:
     """A run's one step. It is quick and always gives the same result, so after a crash it starts over."""
     run = Run.objects.select_related("corpus__job").get(pk=run_id)
-    index, settings = open_index(run.corpus), Settings.from_dict(run.settings)
+    index, settings = wait_for_index(run.corpus), Settings.from_dict(run.settings)
     with lease.commit(progress=0):
         run.iterations.all().delete()
         run.profile, run.version = index.profile.as_dict(), __version__
@@ -69,7 +70,6 @@ def delete(admin: User, run: Run) -> None:
     try:
         with transaction.atomic():
             audit.record(admin, "deleted run", run)
-            run.delete()
-            run.job.delete()
+            jobs.delete_with(run.job, run)
     except ProtectedError as error:
         raise InputError("A study uses this run, so it cannot be deleted.") from error

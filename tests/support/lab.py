@@ -4,11 +4,14 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+import uuid
+from contextlib import closing, suppress
 
+import psycopg2
 import requests
 
 PASSWORD = "a long walk by the river"
@@ -32,9 +35,10 @@ def free_port():
 class Person(requests.Session):
     """An HTTP session that takes paths and sends the CSRF token."""
 
-    def __init__(self, site):
+    def __init__(self, site, certificate=True):
         super().__init__()
-        self.site, self.trust_env = site, False
+        self.site, self.trust_env, self.verify = site, False, certificate
+        self.headers["Origin"] = site
 
     def request(self, method, url, **options):
         self.headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
@@ -56,13 +60,31 @@ class Person(requests.Session):
         return wait_until(ended, seconds)
 
 
+def on_postgres(url, statement):
+    with closing(psycopg2.connect(url)) as connection:
+        connection.autocommit = True
+        connection.cursor().execute(statement)
+
+
 class Lab:
-    def __init__(self, folder, **environment):
+    """On the stack under test. `postgres` names another server to make its database on, or "" for SQLite."""
+
+    def __init__(self, folder, postgres=None, **environment):
         self.folder, self.port, self.processes = folder, free_port(), []
         self.site = f"http://127.0.0.1:{self.port}"
-        self.output, self.log = folder / "output.txt", folder / "log.txt"
-        embedded = {"DATABASE_URL": "", "DELEARN_BROKER_URL": "", "DELEARN_PUBLIC_URL": ""}
-        self.environment = os.environ | embedded | {"DELEARN_DATA_DIR": str(folder / "data")} | environment
+        self.certificate = True  # or the file of the one to trust, for a site behind TLS
+        self.output, self.log, self.data = folder / "output.txt", folder / "log.txt", folder / "data"
+        self.postgres = os.environ.get("DELEARN_TEST_DATABASE_URL") if postgres is None else postgres
+        self.database = f"lab_{uuid.uuid4().hex}"
+        stack = {
+            "DATABASE_URL": f"{self.postgres.rpartition('/')[0]}/{self.database}" if self.postgres else "",
+            "DELEARN_BROKER_URL": os.environ.get("DELEARN_TEST_BROKER_URL", ""),  # each lab has its own queue
+            "DELEARN_DATA_DIR": str(self.data),
+            "DELEARN_PUBLIC_URL": "",
+        }
+        self.environment = os.environ | stack | environment
+        if self.postgres:
+            on_postgres(self.postgres, f"CREATE DATABASE {self.database}")
         folder.mkdir(parents=True, exist_ok=True)
 
     def __enter__(self):
@@ -75,6 +97,8 @@ class Lab:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(10)
             process.kill()
+        if self.postgres:
+            on_postgres(self.postgres, f"DROP DATABASE {self.database} WITH (FORCE)")
 
     def command(self, *arguments):
         return subprocess.run(
@@ -102,12 +126,28 @@ class Lab:
         wait_until(answers)
         return process
 
+    def worker(self, **environment):
+        """Start one more worker, and return its process once it is ready."""
+        process = self.spawn("worker", **environment)
+        wait_until(lambda: re.search(f"worker {process.pid}@.* is ready", self.log.read_text()))
+        return process
+
+    def rows(self, query):
+        """What the database really holds."""
+        url = self.environment["DATABASE_URL"]
+        with closing(
+            psycopg2.connect(url) if url else sqlite3.connect(self.data / "delearn.sqlite3")
+        ) as link:
+            cursor = link.cursor()
+            cursor.execute(query)
+            return cursor.fetchall()
+
     def links(self):
         """What `start` printed, as (role, URL) pairs."""
         return wait_until(lambda: re.findall(r"^(.+): (http\S+)$", self.output.read_text(), re.MULTILINE))
 
     def visitor(self, link=None):
-        person = Person(self.site)
+        person = Person(self.site, self.certificate)
         if link:
             person.get(link).raise_for_status()
         return person

@@ -9,20 +9,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
-from waitress import create_server
 
 from delearn.errors import InputError
 from delearn_site import demo, startup
 from delearn_site.accounts import services as accounts
-from delearn_site.wsgi import application
+from delearn_site.server import listen, server_on
 from runs.services import corpora
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, OverflowError) as error:
-        raise InputError(f"cannot listen on {host}, port {port}; try another --port ({error})") from error
 
 
 def address_of(host: str, port: int) -> str:
@@ -68,19 +60,12 @@ class Command(BaseCommand):
         startup.prepare()
         startup.keep_uploads_in_data_folder()
         corpora.rebuild_outdated_indexes()
-        server = create_server(
-            application,
-            sockets=[listener],
-            threads=8,
-            connection_limit=500,
-            asyncore_use_poll=True,
-            max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
-            ident="delearn",
-        )
+        serve = server_on(listener)
         site = address_of(host, listener.getsockname()[1])
         sys.stderr.write(f"delearn is at {site}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.\n")
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        for stop in signal.SIGINT, signal.SIGTERM:
+            signal.signal(stop, lambda *_: sys.exit())
         greeting = {"with_demo": options["demo"], "in_browser": not options["no_browser"]}
-        with nullcontext() if options["no_worker"] else startup.attached_worker():
+        with nullcontext() if options["no_worker"] else startup.attached_worker(options["verbosity"] > 1):
             threading.Thread(target=greet, args=[site], kwargs=greeting, daemon=True).start()
-            server.run()
+            serve()

@@ -1,20 +1,24 @@
+import logging
 import os
 import socket
 import sys
 import threading
+import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management import BaseCommand
 
 from delearn_site.celery import app
+from runs import tasks
 
 
-def exit_when_input_closes() -> None:
+def stop_when_input_closes(name: str) -> None:
     os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+    tasks.stop(name)
 
 
 @signals.setup_logging.connect
@@ -30,12 +34,15 @@ class Command(BaseCommand):
         # `start` holds the other end of standard input, so its worker ends even if it is killed outright.
         parser.add_argument("--attached", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, attached: bool, **options: Any) -> None:
+    def handle(self, *args: Any, attached: bool, verbosity: int, **options: Any) -> None:
+        name = f"{os.getpid()}@{socket.gethostname()}"
+        logging.getLogger("runs").setLevel(logging.INFO if verbosity else logging.WARNING)
         if attached:
-            threading.Thread(target=exit_when_input_closes, daemon=True).start()
+            threading.Thread(target=stop_when_input_closes, args=[name], daemon=True).start()
+        warnings.simplefilter("ignore", SecurityWarning)  # about running as root, and an option that we lack
         # Threads, because the heavy work releases the GIL and Celery cannot fork on every system.
         worker = app.Worker(
-            hostname=f"{os.getpid()}@{socket.gethostname()}",
+            hostname=name,
             pool="threads",
             concurrency=settings.WORKER_THREADS,
             quiet=True,

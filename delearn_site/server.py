@@ -1,0 +1,76 @@
+"""The web server: waitress, which stores a request's whole body before Django sees any of it."""
+
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from waitress import create_server
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.utilities import Error, RequestEntityTooLarge
+
+from delearn.errors import InputError
+from delearn_site.errors import DISK_FULL, is_disk_full, upload_too_large
+from delearn_site.wsgi import application
+
+FORM_OVERHEAD_BYTES = 2**20
+
+
+class InsufficientStorage(Error):
+    code = 507
+    reason = "Insufficient Storage"
+
+
+class Parser(HTTPRequestParser):
+    """Says why an upload is refused, where waitress would name a setting of its own or hang up."""
+
+    def received(self, data: bytes) -> int:
+        try:
+            consumed = super().received(data)
+        except OSError as error:
+            if not is_disk_full(error):
+                raise
+            self.close()
+            self.error, self.completed, consumed = InsufficientStorage(DISK_FULL), True, len(data)
+        if isinstance(self.error, RequestEntityTooLarge):
+            self.error.body = upload_too_large()
+        return consumed
+
+    def close(self) -> None:
+        with suppress(OSError):  # closing flushes, which fails again on a full disk
+            super().close()
+
+
+class Channel(HTTPChannel):
+    parser_class = Parser
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {why_not(error)}") from error
+
+
+def why_not(error: Exception) -> str:
+    if getattr(error, "errno", None) == errno.EADDRINUSE:
+        return "the port is taken, perhaps by another delearn. Stop that, or choose another with --port."
+    return str(error)
+
+
+def server_on(listener: socket.socket) -> Callable[[], Any]:
+    """A function that serves until Ctrl-C or `SystemExit`."""
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES,
+        ident="delearn",
+    )
+    server.channel_class = Channel
+    return server.run
