@@ -46,8 +46,8 @@ def lexicons_for(user: User) -> QuerySet[Lexicon]:
 
 
 def annotator_for(user: User, study_pk: int | str) -> Annotator:
-    taking_part = user.annotating.filter(is_retired=False).select_related("study__corpus")
-    return get_object_or_404(taking_part, study=study_pk)
+    taking_part = Annotator.objects.select_related("study")
+    return get_object_or_404(taking_part, user=user.pk, study=study_pk, is_retired=False)
 
 
 def conference_for(user: User, pk: int | str) -> Study:

@@ -17,6 +17,9 @@ router.register("languages", runs.Languages, "api-language")
 router.register("corpora", runs.Corpora, "api-corpus")
 router.register("runs", runs.Runs, "api-run")
 
+handler400 = "delearn_site.errors.bad_request"
+handler500 = "delearn_site.errors.server_error"
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),

@@ -106,7 +106,11 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, StudyViewSet):
         studies.delete_draft(request.user, self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=None, parameters=[OpenApiParameter("move", str, "path", enum=list(studies.MOVES))])
+    @extend_schema(
+        operation_id="studies_advance",
+        request=None,
+        parameters=[OpenApiParameter("move", str, "path", enum=list(studies.MOVES))],
+    )
     @action(detail=True, methods=["post"], url_path=f"(?P<move>{'|'.join(studies.MOVES)})")
     def advance(self, request: ApiRequest, pk: str, move: str) -> Response:
         """Open the study for labelling, start its conference, or close it."""

@@ -30,7 +30,7 @@ def shown(cards: QuerySet[Card]) -> list[dict[str, Any]]:
 
 
 def unlabelled(annotator: Annotator) -> QuerySet[Card]:
-    return annotator.cards.filter(label="", is_locked=False)
+    return Card.objects.filter(annotator=annotator, label="", is_locked=False)
 
 
 def reviewable(annotator: Annotator) -> QuerySet[Card]:
@@ -81,7 +81,7 @@ def judge(
     if annotator.study.examples_required and not example:
         raise InputError(_("This study needs an example inference with every label."))
     with transaction.atomic():
-        held = get_object_or_404(annotator.cards.select_for_update(), key=card)
+        held = get_object_or_404(Card.objects.select_for_update(), annotator=annotator, key=card)
         # A card without a label has no judgments, which saves a query on nearly every request.
         if held.label and held.judgments.filter(key=key).exists():
             return

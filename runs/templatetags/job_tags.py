@@ -11,5 +11,9 @@ register = template.Library()
 @register.inclusion_tag("runs/job.html", takes_context=True)
 def job_status(context: template.Context, job: Job, may_steer: bool) -> dict[str, Any]:
     """Progress or failure, with buttons that post to `cancel/` and `retry/` below the page's address."""
-    has_worker = not job.is_active or jobs.live_workers() > 0
-    return {"job": job, "may_steer": may_steer, "has_worker": has_worker, "csrf_token": context["csrf_token"]}
+    return {
+        "job": job,
+        "may_steer": may_steer,
+        "lacks": jobs.hindrance(job),
+        "csrf_token": context["csrf_token"],
+    }

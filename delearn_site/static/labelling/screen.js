@@ -131,4 +131,4 @@ storeDeck();
 navigator.serviceWorker?.register(screen.dataset.worker).then(async () => {
   const files = [...document.querySelectorAll("script[src], link[href]")].map((each) => each.src ?? each.href);
   (await navigator.serviceWorker.ready).active.postMessage([location.href, ...files]);
-});
+}, console.warn);
