@@ -24,7 +24,7 @@ PRIOR_VARIANCES = [0.03, 0.1, 0.3, 1, 3]
 
 def train(paths: list[Path]) -> None:
     pairs = [pair for path in paths for pair in read_pairs(path) if pair.label is not None]
-    analyses = analyse(pairs, Lexicon.empty())
+    analyses = analyse(pairs, "ment", Lexicon.empty())
     labels = np.array([pair.label for pair in pairs])
     training, development = train_test_split(range(len(pairs)), test_size=DEVELOPMENT_PAIRS, random_state=0)
 

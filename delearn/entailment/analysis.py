@@ -1,7 +1,8 @@
 """Everything that the systems know about a pair, and the verdicts that they draw from it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import replace
+from typing import TypeVar
 
 from delearn.entailment import ment
 from delearn.entailment.alignment import Alignment
@@ -13,73 +14,85 @@ from delearn.entailment.pairs import Pair
 from delearn.entailment.parsing import Sentence, parse
 from delearn.entailment.polarity import combined, find_operators, governing
 from delearn.entailment.proof import Proof, prove
-from delearn.entailment.verdict import Decider, Operator, Token, Verdict
+from delearn.entailment.verdict import Decider, Link, Mismatch, Operator, Token, Verdict, name_all
 
 # Whether the text entails the hypothesis, the confidence, the part that decided, and why in a sentence.
 Decision = tuple[bool, float, Decider, str]
+Side = TypeVar("Side")
+Finding = TypeVar("Finding", Link, Mismatch)
 
 # About the share of proofs and refutations that are right on the development pairs.
 PROOF_CONFIDENCE = 0.95
+PROVERS = ("monotone", "hybrid")
 
 
 class Analysis:
-    def __init__(self, text: Sentence, hypothesis: Sentence, lexicon: Lexicon) -> None:
-        self.text, self.hypothesis = text, hypothesis
-        self.alignment = Alignment(LogicalForm(text), LogicalForm(hypothesis))
-        self.mismatches = find_mismatches(self.alignment)
+    def __init__(
+        self, pair: Pair, text: Sentence, hypothesis: Sentence, system: str, lexicon: Lexicon
+    ) -> None:
+        self.pair, self.text, self.hypothesis, self.system = pair, text, hypothesis, system
         self.text_operators = find_operators(text, "text", lexicon)
         self.hypothesis_operators = find_operators(hypothesis, "hypothesis", lexicon)
         self.operators = (*self.text_operators, *self.hypothesis_operators)
+        self.proof: Proof | None = None
+        # MENT and the model read every place as upward, so a downward difference is shown to them reversed.
+        self.reversed_by: tuple[Operator, ...] = ()
+        if system in PROVERS:
+            self.proof, reversing = prove(text, hypothesis, self.operators)
+            if self.proof and self.proof.is_tentative and system == "hybrid":
+                self.proof = None  # a model knows relations between words that WordNet lacks
+            if not self.proof:
+                self.reversed_by = reversing
+        self.alignment = Alignment(*map(LogicalForm, self.as_read(text, hypothesis)))
+        self.mismatches = find_mismatches(self.alignment)
 
-    @cached_property
-    def proof(self) -> Proof | None:
-        return prove(self.text, self.hypothesis, self.operators)
+    def as_read(self, text: Side, hypothesis: Side) -> tuple[Side, Side]:
+        return (hypothesis, text) if self.reversed_by else (text, hypothesis)
 
-    def verdict(self, system: str, decision: Decision) -> Verdict:
+    def verdict(self, decision: Decision) -> Verdict:
         entails, confidence, decided_by, summary = decision
+        links, mismatches = tuple(self.alignment.links), self.mismatches
+        if self.reversed_by:
+            under = name_all(self.reversed_by)
+            summary = f"The sentences differ only under {under}, so they were read in reverse. {summary}"
+            links, mismatches = tuple(map(turned, links)), tuple(map(turned, mismatches))
         return Verdict(
             entails=entails,
             confidence=round(confidence, 4),
-            system=system,
+            system=self.system,
             decided_by=decided_by,
             summary=summary,
             text=tokens(self.text, self.text_operators),
             hypothesis=tokens(self.hypothesis, self.hypothesis_operators),
-            links=tuple(self.alignment.links),
+            links=links,
             alignment_score=round(self.alignment.score, 4),
-            mismatches=self.mismatches,
+            mismatches=mismatches,
             operators=self.operators,
-            steps=self.proof.steps if decided_by in ("proof", "refutation") and self.proof else (),
+            steps=self.proof.steps if self.proof else (),
         )
+
+
+def turned(finding: Finding) -> Finding:
+    return replace(finding, text=finding.hypothesis, hypothesis=finding.text)
 
 
 def tokens(sentence: Sentence, operators: list[Operator]) -> tuple[Token, ...]:
     return tuple(Token(word.text, combined(governing(operators, word.index))) for word in sentence)
 
 
-def analyse(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Analysis]:
+def analyse(pairs: Sequence[Pair], system: str, lexicon: Lexicon) -> list[Analysis]:
     parsed = parse(sentence for pair in pairs for sentence in (pair.text, pair.hypothesis))
-    return [
-        Analysis(text, hypothesis, lexicon)
-        for text, hypothesis in zip(parsed[::2], parsed[1::2], strict=True)
-    ]
+    return [Analysis(*parts, system, lexicon) for parts in zip(pairs, parsed[::2], parsed[1::2], strict=True)]
 
 
 def judge_batch(pairs: Sequence[Pair], system: str, lexicon: Lexicon) -> list[Verdict]:
-    analyses = dict(zip(pairs, analyse(pairs, lexicon), strict=True))
-    decisions = {}
-    if system in ("monotone", "hybrid"):
-        for pair, found in analyses.items():
-            # A model knows relations between words that WordNet lacks; MENT knows none.
-            if found.proof and not (found.proof.is_tentative and system == "hybrid"):
-                decisions[pair] = by_proof(found.proof)
-    left = [pair for pair in analyses if pair not in decisions]
+    analyses = analyse(pairs, system, lexicon)
+    unproved = [analysis for analysis in analyses if not analysis.proof]
     if system == "hybrid":
-        decisions.update(zip(left, by_model(left), strict=True))
+        others = iter(by_model(unproved))
     else:
-        decide = by_hard_checks if system == "ment-hard" else by_maxent
-        decisions.update((pair, decide(analyses[pair])) for pair in left)
-    return [analyses[pair].verdict(system, decisions[pair]) for pair in pairs]
+        others = map(by_hard_checks if system == "ment-hard" else by_maxent, unproved)
+    return [one.verdict(by_proof(one.proof) if one.proof else next(others)) for one in analyses]
 
 
 def by_proof(proof: Proof) -> Decision:
@@ -109,10 +122,11 @@ def by_maxent(analysis: Analysis) -> Decision:
     )
 
 
-def by_model(pairs: list[Pair]) -> list[Decision]:
-    if not pairs:
+def by_model(analyses: list[Analysis]) -> list[Decision]:
+    if not analyses:
         return []
-    chances = load_model(model_name()).probabilities([(pair.text, pair.hypothesis) for pair in pairs])
+    pairs = [one.as_read(one.pair.text, one.pair.hypothesis) for one in analyses]
+    chances = load_model(model_name()).probabilities(pairs)
     return [
         by_chance(chance, "model", f"No proof covers the pair, so {model_name()} decided.")
         for chance in chances

@@ -12,7 +12,7 @@ NOT_RESTRICTIVE = PRIVATIVE | {
     *("deputy", "ex", "false", "fictional", "fictitious", "former", "formerly", "if", "imaginary"),
     *("likely", "maybe", "mock", "nearly", "non", "perhaps", "possible", "possibly", "potential"),
     *("potentially", "presumably", "probably", "pseudo", "purported", "reportedly", "supposed"),
-    *("supposedly", "suspected", "unless", "vice", "whether"),
+    *("respectively", "supposedly", "suspected", "unless", "vice", "whether"),
 }
 MEASURES = (
     "indefinite quantity",
@@ -37,6 +37,8 @@ def removal(words: Sentence, sentence: Sentence) -> Relation | None:
         return "unknown"
     if len(words) <= LONGEST_HEDGE and any(alters_the_claim(word, words) for word in words):
         return "different"
+    if is_redundant(words, sentence):
+        return "equivalent"
     edges = (words[0].norm, words[-1].norm)
     # The parser is poor at coordination, so a short conjunct is taken at face value.
     is_conjunct = ("and" in edges or "or" in edges) and len(words) <= LONGEST_PLAIN_CONJUNCT
@@ -45,6 +47,19 @@ def removal(words: Sentence, sentence: Sentence) -> Relation | None:
     if "or" in edges:
         return "more specific"
     return "more general" if is_conjunct or keeps_its_kind(words, sentence) else "unknown"
+
+
+def is_redundant(dropped: Sentence, sentence: Sentence) -> bool:
+    """The Atlantic Ocean is the Atlantic, and bone marrow is marrow."""
+    word = dropped[0]
+    for kept in (word.head, *word.children):
+        if len(dropped) == 1 and abs(kept.index - word.index) == 1 and kept.pos in ("NOUN", "PROPN"):
+            first, last = sentence[min(kept.index, word.index) :][:2]
+            if set(wordnet.senses(f"{first.norm} {last.lemma}", "n")) & set(
+                wordnet.senses(kept.lemma, "n", 1)
+            ):
+                return True
+    return False
 
 
 def alters_the_claim(word: Word, dropped: Sentence) -> bool:
@@ -113,7 +128,7 @@ def keeps_its_kind(dropped: Sentence, sentence: Sentence) -> bool:
 
 
 def is_unlike(compound: tuple[wordnet.Synset, ...], head: Word) -> bool:
-    """Whether WordNet files a compound far from its head word's commonest senses, and defines it without it."""
+    """Whether WordNet files a compound far from its head word, and defines it without that word."""
     own, heads = wordnet.ancestors(compound), wordnet.senses(head.lemma, "n", 4)
     if head.pos == "PROPN":
         return not own.keys() & heads and not wordnet.ancestors(compound, wordnet.PART_OF).keys() & heads

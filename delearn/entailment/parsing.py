@@ -7,17 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from delearn.entailment import wordnet
 from delearn.entailment.resources import PARSER, loaded_once
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 VERBS = ("VERB", "AUX")
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 WORDNET_PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+# A noun that the tagger cannot take for anything else.
+PLAIN_NOUN = "information"
 
 parser_lock = threading.Lock()
 
@@ -84,8 +87,14 @@ def norm_at(sentence: Sentence, index: int) -> str:
 @loaded_once
 def parser() -> Language:
     import spacy
+    from thinc.api import NumpyOps
 
-    return spacy.load(PARSER.path, exclude=["senter"])
+    nlp = spacy.load(PARSER.path, exclude=["senter"])
+    operations = NumpyOps(use_blis=False)  # NumPy multiplies matrices about twice as fast as spaCy's BLIS
+    for name in ("tok2vec", "tagger", "parser", "ner"):
+        for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
+            layer.ops = operations
+    return nlp
 
 
 def parse(texts: Iterable[str]) -> list[Sentence]:
@@ -94,8 +103,37 @@ def parse(texts: Iterable[str]) -> list[Sentence]:
     nlp = parser()
     # The zone keeps a server's vocabulary from growing with every new word that it is shown.
     with parser_lock, nlp.memory_zone():
-        parsed = dict(zip(distinct, map(copy_words, nlp.pipe(distinct)), strict=True))
+        parsed = dict(zip(distinct, map(corrected, nlp.pipe(distinct)), strict=True))
     return [parsed[text] for text in cleaned]
+
+
+def corrected(doc: Doc) -> Sentence:
+    """A noun taken for a verb spoils the whole tree, so parse again with a plainer noun in its place."""
+    from spacy.tokens import Doc
+
+    nouns = {token.i: token for token in doc if token.pos_ == "VERB" and is_noun(token)}
+    if not nouns:
+        return copy_words(doc)
+    plainer = [PLAIN_NOUN if token.i in nouns else token.text for token in doc]
+    again = Doc(doc.vocab, plainer, [bool(token.whitespace_) for token in doc])
+    for token, original in zip(again, doc, strict=True):
+        if token.i not in nouns:
+            token.norm_ = original.norm_
+    words = copy_words(parser()(again))
+    for index, token in nouns.items():
+        words[index].text, words[index].norm = token.text, token.norm_
+        words[index].lemma = token.lemma_.lower() if token.tag_ == "VBZ" else token.norm_
+    return words
+
+
+def is_noun(verb: Token) -> bool:
+    """Whether it has no use as a verb ("bans heroin"), or ends a phrase that an article opens ("a rose")."""
+    if not wordnet.senses(verb.norm_, "n"):
+        return False
+    is_last = verb.i + 1 == len(verb.doc) or verb.nbor().text in ".,;!?"
+    if is_last and verb.i > 0 and verb.nbor(-1).lower_ in ("a", "an"):
+        return True
+    return not wordnet.senses(verb.lemma_.lower(), "v") and not verb.norm_.endswith("ing")
 
 
 def copy_words(doc: Doc) -> Sentence:

@@ -1,6 +1,7 @@
 """Polarity marking (van Benthem 1986): the operators of a sentence, and the direction of each word."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Literal
 
 from delearn.entailment import scope
@@ -40,8 +41,15 @@ def find_operators(
             entry, words = match
             reach = scope.complements(words, sentence)
             operators.append(Operator(entry, lexicon.name, "down", side, indices(words), indices(reach)))
-    operators = [operator for operator in operators if operator.scope]
+    operators = [widened(operator, operators) for operator in operators if operator.scope]
     return operators + list(free_choices(sentence, side, operators))
+
+
+def widened(operator: Operator, operators: list[Operator]) -> Operator:
+    """An operator governs what those under it govern: in "smoking is not banned", "not" reaches "smoking"."""
+    under = [other for other in operators if other.lexicon and other.tokens[0] in operator.scope]
+    reach = set(operator.scope).union(*(other.scope for other in under))
+    return replace(operator, scope=tuple(sorted(reach - set(operator.tokens))))
 
 
 def is_grammar(words: list[Word]) -> bool:
@@ -79,7 +87,7 @@ def grammatical_effects(word: Word, sentence: Sentence) -> Iterator[Effect]:
             yield [word], "down", [other for other in scope.quantified(word, sentence) if other not in focus]
     elif word.norm == "too" and word.head.index == word.index + 1:
         rest = scope.rest_of(scope.clause_of(word), word.head, sentence)
-        infinitive = next((other.index for other in rest if other.tag == "TO"), len(sentence))
+        infinitive = next((other.index for other in rest if other.norm == "to"), len(sentence))
         yield [word], "down", [other for other in rest if other.index > infinitive]
     elif is_proportional(word, before) or is_ranking(word):
         yield [word], "neither", scope.restrictor(word, sentence)
@@ -115,7 +123,7 @@ def is_proportional(word: Word, before: str) -> bool:
 
 
 def is_ranking(word: Word) -> bool:
-    """The largest media company need not be the largest company, nor the first woman judge the first judge."""
+    """The largest media company need not be the largest company. So too with the first and the second."""
     return word.dep == "amod" and (is_superlative(word) or word.norm in ("first", "second", "third"))
 
 

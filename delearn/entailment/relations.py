@@ -1,12 +1,13 @@
 """How one phrase stands to another: the lexical relations of natural logic (MacCartney and Manning 2009)."""
 
+import re
 from collections.abc import Iterable
 
 from delearn.entailment import wordnet
 from delearn.entailment.logical_form import PLACES, is_content, joined
 from delearn.entailment.parsing import Sentence, Word
 from delearn.entailment.quantities import numeric_value
-from delearn.entailment.similarity import similarity
+from delearn.entailment.similarity import is_respelt, similarity
 from delearn.entailment.verdict import Relation
 
 Senses = tuple[wordnet.Synset, ...]
@@ -24,6 +25,9 @@ SCALES = [
 ]
 ANYTHING = {"something", "anything", "thing", "stuff"}
 ANYONE = {"someone", "somebody", "anyone", "anybody", "person", "people"}
+GENUS = re.compile(
+    r"(?:\(.*?\) )?(?:[\w-]+ ){0,3}?(\w+)(?: (?:in|for|that|who|which|with|used|made|having)\b|;|$)"
+)
 BOUNDS = {"than", "least", "most", "over"}
 NATURAL_KINDS = ("animal", "plant", "produce", "sport")
 # How many senses of each word to try. Common ones come first, so that a rare one cannot turn a plain
@@ -90,6 +94,8 @@ def word_relation(before: tuple[str, Word], after: tuple[str, Word]) -> Relation
     if not (is_content(old_word) and is_content(new_word)):
         return "unknown"
     parts = parts_of_speech(old_word, new_word)
+    if parts == "v" and new in wordnet.antonyms(old, parts):  # to divorce "entails" to marry, for WordNet
+        return "different"
     upward = wordnet.HYPERNYM + wordnet.ENTAILMENT + wordnet.PART_OF * (old_word.entity in PLACES)
     for old_limit, new_limit in SENSE_LIMITS[: 3 if "v" in parts else None]:
         olds, news = senses(old, old_word, parts, old_limit), senses(new, new_word, parts, new_limit)
@@ -99,7 +105,14 @@ def word_relation(before: tuple[str, Word], after: tuple[str, Word]) -> Relation
             return "more specific"
         if set(olds) & set(news):
             return "equivalent"
+    if parts == "n" and (old in genus(new)) != (new in genus(old)):
+        return "more general" if new in genus(old) else "more specific"
     return "different" if are_alternatives(before, after, parts) else "unknown"
+
+
+def genus(noun: str) -> set[str]:
+    """The words that the noun's definitions open with. Cash is "money in the form of bills or coins"."""
+    return {match[1] for sense in wordnet.senses(noun, "n", 2) if (match := GENUS.match(sense.gloss))}
 
 
 def scalar_relation(old: str, new: str) -> Relation | None:
@@ -152,7 +165,9 @@ def are_alternatives(before: tuple[str, Word], after: tuple[str, Word], parts: s
     if new in wordnet.antonyms(old, parts):
         return True
     if old_word.pos == new_word.pos == "PROPN":
-        return bool(old_word.entity) and old_word.entity == new_word.entity
+        return bool(old_word.entity) and old_word.entity == new_word.entity and not is_respelt(old, new)
     olds, news = (wordnet.ancestors(senses(*term, "n", 1)) for term in (before, after))
     natural = {sense for name in NATURAL_KINDS for sense in wordnet.senses(name, "n", 2)}
+    if any(above.get(kind, 2) < 2 for above in (olds, news) for kind in natural):
+        return False  # "pet" and "predator", filed just under "animal", cut across the species
     return parts == "n" and bool(natural & olds.keys() & news.keys()) and similarity(new_word, old_word) < 0.5

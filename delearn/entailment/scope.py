@@ -2,10 +2,14 @@
 
 from itertools import takewhile
 
+from delearn.entailment import wordnet
+from delearn.entailment.logical_form import prepositional_objects
 from delearn.entailment.parsing import NOUNS, SUBJECTS, VERBS, Sentence, Word
 
 SUBORDINATORS = {"because", "although", "though", "while", "whereas", "so", "if", "unless", "since"}
 NOUN_MODIFIERS = ("det", "predet", "amod", "compound", "nummod", "nmod", "poss", "quantmod", "advmod", "neg")
+HEADLESS = ("acomp", "attr", "oprd", "compound", "nmod", "amod", "aux", "advmod", "npadvmod")
+COUNTING = ("many", "most", "several", "few", "much", "certain", "various", "numerous", "other")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
@@ -51,7 +55,18 @@ def negated(word: Word, sentence: Sentence) -> list[Word]:
         # In "did not come and left early" the second verb has a tense of its own, so it escapes.
         escaped = {w for verb in clause.dependents("conj") if is_finite(verb) for w in verb.subtree()}
         words = [word for word in words if word not in escaped]
-    return words
+    # "Drug use was not observed" denies any use, as "did not observe drug use" does.
+    return words + [w for noun in clause.dependents("nsubjpass") if is_generic(noun) for w in noun.subtree()]
+
+
+def is_generic(noun: Word) -> bool:
+    """A bare noun, or one such as "the use of opium" that a bare noun completes."""
+    if noun.pos not in ("NOUN", "VERB") or noun.dependents("poss", "nummod", "predet"):
+        return False
+    articles = [word.norm for word in noun.dependents("det")]
+    if articles == ["the"]:
+        return noun.tag == "NN" and any(map(is_generic, prepositional_objects(noun, "of")))
+    return not articles and not any(word.norm in COUNTING for word in noun.dependents("amod"))
 
 
 def noun_of(determiner: Word) -> Word:
@@ -128,7 +143,7 @@ def complements(phrase: list[Word], sentence: Sentence) -> list[Word]:
     if head.dep == "amod" and head.tag not in ("VBZ", "NNS"):  # "a banned drug" is a drug
         return []
     # The parser hangs an adjective's clause on the copula, and mistakes a verb such as "bans" for a modifier.
-    top = head.head if head.dep in ("acomp", "attr", "oprd", "compound", "nmod", "amod") else head
+    top = head.head if head.dep in HEADLESS else head
     if head.dep in SUBJECTS and (head.tag in FINITE or not any(word.pos in VERBS for word in sentence)):
         top = head.head
     words = rest_of(top, head, sentence)
@@ -140,7 +155,16 @@ def complements(phrase: list[Word], sentence: Sentence) -> list[Word]:
         ]
     elif head.pos in NOUNS and not words:
         words += head.dependents("compound")
+    elif head.pos == "ADJ" and not any(word.pos in VERBS for word in words):
+        # "Smoking is illegal" is about the smoking, but "investors are reluctant" is not about investors.
+        subjects = [noun for noun in top.dependents("nsubj", "csubj") if not is_agent(noun)]
+        words += [word for subject in subjects for word in subject.subtree()]
     return [word for word in words if word not in phrase]
+
+
+def is_agent(noun: Word) -> bool:
+    agents = (*wordnet.senses("organism", "n", 1), *wordnet.senses("group", "n", 1))
+    return noun.pos in ("PRON", "PROPN") or wordnet.is_kind_of(wordnet.senses(noun.lemma, "n", 1), agents)
 
 
 def coordinated(verb: Word) -> list[Word]:

@@ -21,11 +21,12 @@ def similarity(hypothesis: Word, text: Word) -> float:
         surroundings(text.lemma, text.wordnet_part),
     )
     distance = min((sought[synset] + given[synset] for synset in sought.keys() & given.keys()), default=None)
-    defined = hypothesis.lemma in definition(text.lemma, text.wordnet_part)
-    defines = text.lemma in definition(hypothesis.lemma, hypothesis.wordnet_part)
-    return max(
-        UNRELATED, 0.5 * (defined or defines), 0 if distance is None else round(0.9 * 0.75**distance, 3)
-    )
+    defined = is_defined_by(text, hypothesis) or is_defined_by(hypothesis, text)
+    return max(UNRELATED, 0.5 * defined, 0 if distance is None else round(0.9 * 0.75**distance, 3))
+
+
+def is_defined_by(word: Word, other: Word) -> bool:
+    return other.lemma in definition(word.lemma, word.wordnet_part)
 
 
 def is_respelt(name: str, other: str) -> bool:

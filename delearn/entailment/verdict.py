@@ -63,6 +63,13 @@ class Operator:
     scope: tuple[int, ...]
 
 
+def name_all(operators: tuple[Operator, ...]) -> str:
+    return " and ".join(
+        f"“{operator.word}”" + (f" (lexicon {operator.lexicon})" if operator.lexicon else "")
+        for operator in operators
+    )
+
+
 @dataclass(frozen=True)
 class Step:
     """One edit on the way from the text to the hypothesis, with the operators that govern its place."""
@@ -84,11 +91,8 @@ class Step:
             "substitute": f"replacing “{self.before}” with “{self.after}”",
         }[self.edit]
         place = {"up": "an upward", "down": "a downward", "neither": "a non-monotone"}[self.polarity]
-        under = " and ".join(
-            f"“{operator.word}”" + (f" (lexicon {operator.lexicon})" if operator.lexicon else "")
-            for operator in self.operators
-        )
-        relation = "not equivalent" if self.relation == "unknown" else self.relation
+        under = name_all(self.operators)
+        relation = "not known to be equivalent" if self.relation == "unknown" else self.relation
         return f"{action} is {relation}, in {place} place" + (f" under {under}" if under else "")
 
 
