@@ -10,7 +10,7 @@ import pytest
 import annotate
 from delearn_site.backup import MANIFEST
 from tests.support import trials
-from tests.support.lab import PASSWORD, Lab
+from tests.support.lab import Lab
 from tests.support.text import corpus_text
 
 POSTGRES = os.environ.get("DELEARN_TEST_POSTGRES_URL") or os.environ.get("DELEARN_TEST_DATABASE_URL")
@@ -88,9 +88,7 @@ def test_a_restored_lab_carries_on(busy, lab):
     lab.start()
     assert set(trials.stored_labels(lab)) >= set(busy.labels_before)
 
-    admin = lab.visitor()
-    admin.get("/sign-in/")
-    admin.post("/sign-in/", data={"username": "admin", "password": PASSWORD})
+    admin = lab.sign_in()
     assert lab.visitor().api("GET", "runs/", headers={"Authorization": f"Bearer {busy.token}"})["count"] == 1
     assert lab.visitor().get("/api/runs/", cookies=busy.admin.cookies).ok
     assert "new_password1" in lab.visitor().get(busy.welcome.replace(busy.site, lab.site)).text

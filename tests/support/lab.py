@@ -152,6 +152,13 @@ class Lab:
             person.get(link).raise_for_status()
         return person
 
+    def sign_in(self):
+        """The admin, who has been created before."""
+        admin = self.visitor()
+        admin.get("/sign-in/")
+        admin.post("/sign-in/", data={"username": "admin", "password": PASSWORD}).raise_for_status()
+        return admin
+
     def create_admin(self):
         admin = self.visitor()
         form = admin.get(self.links()[0][1])

@@ -1,0 +1,38 @@
+import shutil
+
+from tests.support import stored, trials
+
+PAGES = ["corpora/1/", "runs/1/", "studies/1/", "studies/1/results/", "studies/1/agreement/", "lexicons/1/"]
+
+
+def holds(now, then):
+    """Whether all that was said then is still said. Later versions may say more."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def assert_opens_whole(lab, then):
+    lab.start()
+    script = lab.visitor()
+    script.headers["Authorization"] = f"Bearer {then['token']}"
+    trials.done(script, "corpora/1/")
+    assert then["answers"]["studies/1/labels/"]["count"] and then["answers"]["lexicons/1/"]["operators"]
+    for path, answer in then["answers"].items():
+        assert holds(script.api("GET", path), answer), path
+    assert trials.rankings(script, trials.launch(script, "corpora/1/", **trials.SMALL_RUN))
+
+    admin = lab.sign_in()
+    for page in PAGES:
+        assert admin.get(f"/{page}", allow_redirects=False).status_code == 200, page
+
+
+def test_the_stored_lab_opens_whole(lab):
+    """From its data folder on SQLite, and from its backup on PostgreSQL."""
+    then = stored.unpack(lab.folder)
+    if lab.postgres:
+        shutil.rmtree(lab.data)
+        lab.command("restore", lab.folder / "backup.zip").check_returncode()
+    assert_opens_whole(lab, then)
