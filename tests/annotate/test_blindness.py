@@ -77,7 +77,7 @@ def test_to_staff_who_are_not_members_a_study_does_not_exist(request, study, rol
 
 def test_what_an_annotator_gets_does_not_depend_on_anything_hidden(study, annotator):
     def everything():
-        changing = r'value="\w{64}"|"now": ?\d+|Content-Length: \d+'
+        changing = r'value="\w{64}"|"now": ?\d+|(Content-Length|Expires): .*'
         return {
             path: re.sub(changing, "", all_of(response))
             for _, path, response in answers(annotator.user, study, ["get"])
