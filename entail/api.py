@@ -20,6 +20,7 @@ from entail.access import evaluations_for
 from entail.models import Entry, Evaluation, Pair, Prediction
 from runs.api import JobFields
 
+SYSTEM_HELP = f"One of: {', '.join(entailment.SYSTEMS)}."
 LEXICON_HELP = "`default`, `none`, or the id of an English lexicon."
 
 
@@ -91,14 +92,16 @@ class EvaluationSerializer(JobFields, serializers.ModelSerializer):
 class NewEvaluationSerializer(serializers.Serializer):
     file = serializers.FileField(help_text="RTE XML, TSV, CSV, xlsx or JSON Lines.")
     name = serializers.CharField(max_length=200, default="")
-    systems = serializers.ListField(child=serializers.ChoiceField(list(entailment.SYSTEMS)), default=list)
+    systems = serializers.ListField(
+        child=serializers.CharField(max_length=20, help_text=SYSTEM_HELP), default=list
+    )
     lexicons = serializers.ListField(
         child=serializers.CharField(max_length=20, help_text=LEXICON_HELP), default=list
     )
 
 
 class PairSelectionSerializer(serializers.Serializer):
-    show = serializers.ChoiceField(results.SELECTIONS, default="all")
+    show = serializers.ChoiceField(list(results.SELECTIONS.items()), default="all")
     entry = serializers.IntegerField(required=False, help_text="Whose errors. By default, the first entry's.")
 
 

@@ -1,6 +1,6 @@
 """A verdict, arranged and worded for a reader who is no logician."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,6 +67,13 @@ def keys_in(reason: Mismatch | Step) -> list[str]:
     return keys("text", reason.text) + keys("hypothesis", reason.hypothesis)
 
 
+def rests_on(step: Step, operator: Operator) -> bool:
+    """Whether the operator set the direction that the step had to take, or was itself what changed."""
+    is_changed = not set(keys_in(step)).isdisjoint(keys(operator.sentence, operator.tokens))
+    governs = operator in step.operators and step.relation in ("more general", "more specific")
+    return governs or (is_changed and step.relation != "equivalent")
+
+
 class Explanation:
     def __init__(self, verdict: Verdict) -> None:
         self.verdict = verdict
@@ -107,8 +114,12 @@ class Explanation:
                 words.append(Word(key, token.text, polarity, played))
         return words
 
-    def spell(self, sentence: str, indices: Iterable[int]) -> str:
-        return " ".join(getattr(self.verdict, sentence)[index].text for index in indices)
+    def spell(self, sentence: str, indices: Sequence[int]) -> str:
+        tokens = getattr(self.verdict, sentence)
+        return " ".join(
+            ("" if index == indices[0] or index - 1 in indices else "… ") + tokens[index].text
+            for index in indices
+        )
 
     def matches(self) -> list[dict[str, Any]]:
         return [
@@ -150,9 +161,7 @@ class Explanation:
         for operator in self.verdict.operators:
             row = listed.setdefault((operator.word, operator.effect), self.described(operator))
             row["keys"] += keys(operator.sentence, (*operator.tokens, *operator.scope))
-            row["mattered"] |= any(
-                operator in step.operators for step in self.verdict.steps if step.relation != "equivalent"
-            )
+            row["mattered"] |= any(rests_on(step, operator) for step in self.verdict.steps)
         return sorted(listed.values(), key=lambda row: not row["mattered"])
 
     def described(self, operator: Operator) -> dict[str, Any]:

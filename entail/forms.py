@@ -16,7 +16,7 @@ SYSTEM_LABELS = {
     "ment-hard": "ment-hard: MENT, where any check says no",
 }
 SYSTEM_CHOICES = [(name, SYSTEM_LABELS[name]) for name in SYSTEMS]
-LEXICON_LABELS = {"default": "default: common English operators", "none": "none: grammar only"}
+LEXICON_LABELS = {"default": "default: common operators", "none": "none: grammar only"}
 NO_SUCH_LEXICON = {"invalid_choice": "There is no such English lexicon. Choose one from the list."}
 
 

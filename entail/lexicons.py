@@ -1,6 +1,7 @@
 """The lexicons that a person may reason with, each under a key: "default", "none", or a stored one's id."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 
 from annotate import models
@@ -9,7 +10,7 @@ from delearn.entailment import Lexicon
 from delearn.errors import InputError
 from delearn_site.accounts.models import User
 
-BUILT_IN = {"default": Lexicon.default, "none": Lexicon.empty}
+BUILT_IN: dict[str, Callable[[], Lexicon]] = {"default": Lexicon.default, "none": Lexicon.empty}
 
 
 def names_for(user: User) -> dict[str, str]:

@@ -31,7 +31,7 @@ def finished_entries(evaluation: Evaluation) -> list[Any]:
 
 
 def cells(share: dict[str, Any]) -> list[Cell]:
-    return [share[name] for name in ("count", "total", "value", "low", "high")]
+    return [share[name] for name in ("value", "low", "high", "count", "total")]
 
 
 def exhibits(evaluation: Evaluation) -> dict[str, Exhibit]:
@@ -44,20 +44,20 @@ def exhibits(evaluation: Evaluation) -> dict[str, Exhibit]:
         "accuracy": Exhibit(
             "Table 1: accuracy",
             "The share of labelled pairs that each system got right.",
-            ["System", "Right", "Pairs", "Accuracy", *INTERVAL],
+            ["System", "Accuracy", *INTERVAL, "Right", "Pairs"],
             [[str(entry), *cells(entry.figures["accuracy"])] for entry in entries],
         ),
         "comparisons": comparisons(evaluation, {entry.pk: str(entry) for entry in entries}),
         "check-accuracy": Exhibit(
             "Table 2: accuracy of the checks",
             "A check is right when it fires on a pair whose label is no. All systems share the checks.",
-            ["Check", "Right", "Fired", "Accuracy", *INTERVAL],
+            ["Check", "Accuracy", *INTERVAL, "Right", "Fired"],
             [[row["check"], *cells(row["accuracy"])] for row in checks],
         ),
         "check-frequency": Exhibit(
             "Table 3: frequency of the checks",
             "The share of labelled pairs on which each check fired. Several may fire on one pair.",
-            ["Check", "Fired", "Pairs", "Frequency", *INTERVAL],
+            ["Check", "Frequency", *INTERVAL, "Fired", "Pairs"],
             [[row["check"], *cells(row["frequency"])] for row in checks],
         ),
         "confusion": Exhibit(
@@ -69,7 +69,7 @@ def exhibits(evaluation: Evaluation) -> dict[str, Exhibit]:
         "deciders": Exhibit(
             "What decided",
             "The accuracy of each part of a system, on the pairs that it decided.",
-            ["System", "Decided by", "Right", "Pairs", "Accuracy", *INTERVAL],
+            ["System", "Decided by", "Accuracy", *INTERVAL, "Right", "Pairs"],
             [
                 [str(entry), name, *cells(entry.figures["by_decider"][decider])]
                 for entry in entries
@@ -86,17 +86,23 @@ def confusion(true_yes: int, false_yes: int, false_no: int, true_no: int) -> lis
 
 
 def comparisons(evaluation: Evaluation, names: dict[int, str]) -> Exhibit:
-    figures = ("only_first_right", "only_second_right", "difference", "low", "high", "p_value")
+    figures = ("difference", "low", "high", "p_value", "only_first_right", "only_second_right")
     return Exhibit(
         "Side by side",
-        "The first system's accuracy less the second's, on the same pairs. A p under 0.05 (McNemar's exact "
-        "test, not corrected for the number of rows) means that the gap is unlikely to be chance.",
-        ["First", "Second", "Only first right", "Only second right", "Difference", *INTERVAL, "p"],
+        "The first system's accuracy less the second's, on the same pairs. One is called better where p is "
+        "under 0.05, by McNemar's exact test with no correction for the number of rows.",
+        ["First", "Second", "Better", "Difference", *INTERVAL, "p", "Only first right", "Only second right"],
         [
-            [names[row["first"]], names[row["second"]], *(row[name] for name in figures)]
+            [names[row["first"]], names[row["second"]], better(row), *(row[name] for name in figures)]
             for row in evaluation.comparisons
         ],
     )
+
+
+def better(comparison: dict[str, Any]) -> str:
+    if comparison["p_value"] >= 0.05:
+        return "unclear"
+    return "first" if comparison["difference"] > 0 else "second"
 
 
 def entry_of(evaluation: Evaluation, pk: int | None) -> Entry:
@@ -123,7 +129,8 @@ def selected_pairs(entry: Entry, selection: str) -> QuerySet[Pair]:
 
 
 def predictions_csv(evaluation: Evaluation) -> bytes:
-    entries, answers = finished_entries(evaluation), defaultdict(list)
+    entries = finished_entries(evaluation)
+    answers: dict[int, list[Cell]] = defaultdict(list)
     predictions = Prediction.objects.filter(entry__in=entries)
     for pair, entails, *more in predictions.values_list(
         "pair", "entails", "verdict__confidence", "verdict__decided_by"

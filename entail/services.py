@@ -41,7 +41,8 @@ def launch(
             job=Job.objects.create(),
             created_by=user,
         )
-        for row in (*entries, *pairs):
+        rows: list[Entry | Pair] = [*entries, *pairs]
+        for row in rows:
             row.evaluation_id = evaluation.pk
         Entry.objects.bulk_create(entries)
         Pair.objects.bulk_create(pairs, batch_size=1000)

@@ -2,6 +2,7 @@
 
 const question = document.getElementById("question");
 const diagram = document.getElementById("diagram");
+const lines = [...document.querySelectorAll("#diagram path")];
 const wordsOf = (element) => element.dataset.words.split(" ");
 
 question.addEventListener("keydown", (event) => {
@@ -17,16 +18,31 @@ function draw() {
   diagram.classList.add("across");
   const fits = [...diagram.querySelectorAll(".side")].every((side) => side.scrollWidth <= side.clientWidth);
   diagram.classList.toggle("across", fits);
+  if (!fits && lines.length) level();
   const frame = diagram.getBoundingClientRect();
   const box = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return new DOMRect(x - frame.x, y - frame.y, width, height);
   };
-  for (const line of diagram.querySelectorAll("path")) {
+  for (const line of lines) {
     const words = wordsOf(line).map((key) => document.getElementById(key));
     const [from, to] = words.map((word) => box(fits ? word : word.parentElement));
     line.setAttribute("d", fits ? downwards(from, to) : sideways(from, to));
   }
+}
+
+// Lower each phrase of the hypothesis towards its match, as far as the phrases after it allow.
+function level() {
+  const phrases = [...diagram.querySelectorAll(".hypothesis .phrase")];
+  const top = (element) => element.getBoundingClientRect().top;
+  for (const phrase of phrases) phrase.style.marginTop = "";
+  const gaps = phrases.map((phrase) => {
+    const ends = lines.map(wordsOf).find(([, end]) => phrase.querySelector(`#${end}`));
+    const [from, to] = ends?.map((key) => top(document.getElementById(key))) ?? [Infinity, 0];
+    return Math.max(from - to, 0);
+  });
+  const drops = gaps.map((_, at) => Math.min(...gaps.slice(at)));
+  for (const [at, phrase] of phrases.entries()) phrase.style.marginTop = `${drops[at] - (drops[at - 1] ?? 0)}px`;
 }
 
 function downwards(from, to) {
@@ -40,7 +56,6 @@ function sideways(from, to) {
 }
 
 function light({ target }) {
-  const lines = [...diagram.querySelectorAll("path")];
   const reason = target.closest("[data-words]");
   const keys = reason ? wordsOf(reason) : lines.map(wordsOf).filter((ends) => ends.includes(target.id)).flat();
   for (const word of diagram.querySelectorAll(".token")) word.classList.toggle("lit", keys.includes(word.id));
