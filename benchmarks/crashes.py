@@ -3,7 +3,7 @@
 Usage: python -m benchmarks.crashes FILE... [--language en] [--moments 20]
 
 DELEARN_TEST_DATABASE_URL and DELEARN_TEST_BROKER_URL choose the stack, as they do for the tests. The broker
-that is killed is a Redis that this starts. Five annotators label throughout.
+that is killed is a Redis that this starts. Three annotators label throughout.
 """
 
 import argparse
@@ -51,7 +51,7 @@ def main():
         admin, differing = lab.create_admin(), 0
         first, _, _ = trial(lab, admin, *text)
         expected = trials.rankings(admin, first)
-        with trials.labelling(lab, *trials.open_study(admin, first, 5, top_k=200)) as crowd:
+        with trials.labelling(lab, *trials.open_study(admin, first, 3, top_k=200)) as crowd:
             _, usual, _ = trial(lab, admin, *text)
             for victim in "worker", "web server", "broker":
                 same = busy = 0

@@ -94,6 +94,8 @@ def wait_for_index(corpus: Corpus) -> Index:
     with suppress(InputError):
         return open_index(corpus)
     corpus.job.refresh_from_db()
+    if corpus.job.status in (Status.FAILED, Status.CANCELLED):
+        start_indexing(corpus)
     steps.see_through(corpus.job)
     return open_index(corpus)
 

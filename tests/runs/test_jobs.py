@@ -201,6 +201,13 @@ def test_a_run_that_waited_through_an_upgrade_rebuilds_its_index(corpus, waiting
     assert ended(waiting).is_done and is_complete(waiting)
 
 
+def test_a_run_takes_up_a_rebuild_that_had_stopped(admin, corpus, waiting):
+    make_outdated(corpus)
+    corpora.rebuild_outdated_indexes()
+    corpora.cancel(admin, corpus)
+    assert ended(waiting).is_done and is_complete(waiting)
+
+
 def test_a_failed_rebuild_keeps_the_source(corpus):
     make_outdated(corpus)
     corpus.source(0).write_bytes(b"\xff")
