@@ -58,6 +58,7 @@ class Lexicons(mixins.ListModelMixin, ApiViewSet):
 
     @extend_schema(request=FromStudySerializer, responses={201: LexiconSerializer})
     def create(self, request: ApiRequest) -> Response:
+        """Make a closed study's lexicon."""
         data = valid(FromStudySerializer, request)
         lexicon = lexicons.from_study(request.user, study_for(request.user, data.pop("study")), **data)
         return Response(LexiconSerializer(lexicon).data, status=201)
@@ -79,6 +80,7 @@ class Lexicons(mixins.ListModelMixin, ApiViewSet):
     )
     @action(detail=True, url_path=f"files/(?P<extension>{'|'.join(FILES)})")
     def file(self, request: ApiRequest, pk: str, extension: str) -> HttpResponse:
+        """The lexicon as a file, which `delearn entail --lexicon` reads."""
         return download(
             lexicons.export(request.user, self.get_object(), extension), f"lexicon-{pk}.{extension}"
         )

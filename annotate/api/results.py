@@ -111,6 +111,7 @@ class Results(StudyViewSet):
     @extend_schema(responses=PseudonymSerializer(many=True))
     @action(detail=True)
     def pseudonyms(self, request: ApiRequest, pk: str) -> Response:
+        """Who A1, A2 and the rest are."""
         people = pseudonyms(results_for(request.user, pk)).items()
         rows = [{"pseudonym": name, "id": each.pk, "name": each.name} for name, each in people]
         return self.paged(rows, PseudonymSerializer)

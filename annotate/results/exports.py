@@ -13,13 +13,13 @@ from annotate.models import Card, Study
 from annotate.results import report
 from annotate.results.loading import findings_of, pseudonyms
 from delearn.evaluation import Exhibit, Findings, View
-from delearn.evaluation.findings import ARCHIVED, EXHIBITS, Vote, Word
+from delearn.evaluation.findings import ARCHIVED, EXHIBITS, VOTE_FIELDS, Word
 from delearn.tables import csv_bytes
 from delearn_site.accounts import audit
 from delearn_site.accounts.models import User
 
 EXAMPLE_PARTS = ("sentence", "general", "specific")
-LABEL_COLUMNS = [*Vote._fields, *(f"example_{part}" for part in EXAMPLE_PARTS)]
+LABEL_COLUMNS = [*VOTE_FIELDS, *(f"example_{part}" for part in EXAMPLE_PARTS)]
 WORD_COLUMNS = [*Word._fields, "label"]
 FORMATS: dict[str, Callable[[Exhibit], bytes]] = {
     "svg": lambda exhibit: exhibit.figure("svg"),

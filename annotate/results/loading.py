@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import fields
 from itertools import count
 
+from django.db.models import Sum
+
 from annotate.models import Annotator, Card, Judgment, Ruling, Study
 from delearn.evaluation import Findings, View
 from delearn.evaluation.findings import Ranking, Vote, Word
-
-# A card's annotator and item.
-CardKey = tuple[int, int]
 
 
 def view_in(query: Mapping[str, str]) -> View:
@@ -23,40 +22,25 @@ def pseudonyms(study: Study) -> dict[str, Annotator]:
 
 def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -> Findings:
     """Times come from every judgment ever made, so a page that shows none does without them."""
-    # Cards come first: the words and people that they refer to are then sure to be loaded.
-    labels, repeats = card_labels(study)
-    seconds = card_seconds(study) if timed else {}
     names = {annotator.pk: name for name, annotator in pseudonyms(study).items()}
     rulings = dict(Ruling.objects.filter(item__study=study).values_list("item", "label"))
+    cards = Card.objects.filter(annotator__in=names).exclude(label="").order_by("annotator_id", "item_id")
+    again = cards.filter(is_repeat=True).values_list("annotator", "item", "label")
+    repeats = {(annotator, item): label for annotator, item, label in again}
+    labels = list(cards.filter(is_repeat=False).values_list("annotator", "item", "label", "pk"))
+    # A word's time includes any visits to change its label.
+    times = Judgment.objects.filter(card__annotator__in=names).values_list("card").annotate(Sum("seconds"))
+    seconds = dict(times) if timed else {}
+    # Words come after cards, so that none is missing if the pool grows meanwhile.
     items = study.items.values_list("pk", "word", "lemma", "is_distractor")
     words = {pk: Word(word, lemma, distracts, rulings.get(pk)) for pk, word, lemma, distracts in items}
-    votes = [
-        Vote(words[key[1]].word, names[key[0]], labels.get(key), repeats.get(key), seconds.get(key))
-        for key in sorted(labels | repeats)
-        if key[0] in names
+    votes: list[Vote] = [
+        (words[item].word, names[who], label, repeats.pop((who, item), None), seconds.get(card))
+        for who, item, label, card in labels
     ]
+    votes += [(words[item].word, names[who], None, label, None) for (who, item), label in repeats.items()]
     people = list(names.values())
     return Findings(study.top_k, people, rankings_of(study), sorted(words.values()), votes, view or View())
-
-
-def card_labels(study: Study) -> tuple[dict[CardKey, str], dict[CardKey, str]]:
-    """The independent labels, and those of the hidden repeats."""
-    cards = Card.objects.filter(annotator__study=study).exclude(label="").order_by()
-    labels: dict[CardKey, str] = {}
-    repeats: dict[CardKey, str] = {}
-    for annotator, item, label, is_repeat in cards.values_list("annotator", "item", "label", "is_repeat"):
-        (repeats if is_repeat else labels)[annotator, item] = label
-    return labels, repeats
-
-
-def card_seconds(study: Study) -> dict[CardKey, float]:
-    """The time on each word, with any visits to change its label."""
-    judgments = Judgment.objects.filter(card__annotator__study=study, card__is_repeat=False)
-    seconds: dict[CardKey, float] = defaultdict(float)
-    for annotator, item, taken in judgments.values_list("card__annotator", "card__item", "seconds"):
-        if taken is not None:
-            seconds[annotator, item] += taken
-    return seconds
 
 
 def rankings_of(study: Study) -> list[Ranking]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.template.defaultfilters import pluralize
 
-from annotate.models import Annotator, Stage, Study
+from annotate.models import Annotator, Lexicon, Stage, Study
 from annotate.results.loading import pseudonyms
 from annotate.services.pool import SENTENCES
 from delearn import __version__
@@ -73,9 +73,8 @@ def describe_corpus(corpus: Corpus) -> str:
 
 def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
     pooled = list(study.rankings.order_by("iteration", "id").values_list("run", "iteration", "name"))
-    follow_ups = set(
-        Run.objects.filter(pooled__study=study, lexicons__study__isnull=False).values_list("pk", flat=True)
-    )
+    earlier = Lexicon.objects.filter(follow_ups__in=runs, study__isnull=False).exclude(study=study)
+    follow_ups = set(earlier.values_list("follow_ups", flat=True))
     for run in runs:
         used = run.settings
         iterations = [str(iteration) for run_id, iteration, _ in pooled if run_id == run.pk]
@@ -109,7 +108,7 @@ def describe_protocol(study: Study, findings: Findings) -> Iterator[str]:
         f"{counted(len(findings.words) - distractors, 'word')}. "
         + (f"They were mixed with {counted(distractors, 'distractor')}: {origin}." if distractors else "")
     ).strip()
-    repeats = sum(bool(vote.repeat_label) for vote in findings.votes)
+    repeats = sum(bool(again) for _, _, _, again, _ in findings.votes)
     yield (
         f"Each word went to {counted(study.overlap, 'annotator') if study.overlap else 'everyone'}, "
         f"in a different random order for each annotator, with up to {SENTENCES} corpus sentences drawn from "

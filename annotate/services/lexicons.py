@@ -76,11 +76,11 @@ def confirmed_operators(study: Study, findings: Findings) -> list[dict[str, Any]
         if findings.labels.get(each.word) == DE
     }
     examples = examples_of(study)
-    for vote in findings.votes:
-        if vote.label and (operator := operators.get(vote.word)):
-            operator["votes"][vote.label] = operator["votes"].get(vote.label, 0) + 1
-            if vote.label == DE and vote[:2] in examples:
-                operator["examples"].append(examples[vote[:2]])
+    for word, who, label, _, _ in findings.votes:
+        if label and (operator := operators.get(word)):
+            operator["votes"][label] = operator["votes"].get(label, 0) + 1
+            if label == DE and examples.get((word, who)) not in [None, *operator["examples"]]:
+                operator["examples"].append(examples[word, who])
     for word, places in best_places(findings).items():
         if word in operators:
             operators[word]["found_by"] = places

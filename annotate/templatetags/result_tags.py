@@ -1,12 +1,16 @@
+from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from django import template
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
 from delearn.evaluation import Exhibit, Precision, summaries
-from delearn.tables import format_cell, numeric_columns
+from delearn.tables import Cell, format_cell, numeric_columns
+
+LONG_CELL = 24
 
 register = template.Library()
 register.filter(summaries.percent)
@@ -16,11 +20,14 @@ register.filter(summaries.percent)
 def table(exhibit: Exhibit) -> SafeString:
     """Written here, since a template takes far longer over a few thousand cells."""
     columns, rows = exhibit.filled_table()
-    kinds = [' class="number"' if numeric else "" for numeric in numeric_columns(columns, rows)]
+    kinds = [
+        "number" if numeric else "long" if any(len(str(row[at])) > LONG_CELL for row in rows) else "short"
+        for at, numeric in enumerate(numeric_columns(columns, rows))
+    ]
 
-    def line(tag: str, cells: Any) -> str:
+    def line(tag: str, cells: Sequence[Cell]) -> str:
         written = zip(kinds, map(escape, map(format_cell, cells)), strict=True)
-        return f"<tr>{''.join(f'<{tag}{kind}>{text}</{tag}>' for kind, text in written)}</tr>"
+        return "<tr>" + "".join(f'<{tag} class="{kind}">{text}</{tag}>' for kind, text in written) + "</tr>"
 
     return format_html(
         '<div class="scroll data" tabindex="0" role="region" aria-label="Table: {}">'

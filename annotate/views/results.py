@@ -46,14 +46,14 @@ def labelled_words(findings: Findings, ranking: Ranking) -> dict[str, str]:
 def precision(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
     findings = findings_of(study, view_in(request.GET), timed=False)
-    if not findings.votes:
+    if not findings.words:
         return no_labels(request, study, "Results")
     ranking, systems = findings.ranking, findings.systems
     siblings = [each for each in findings.rankings if each.system == ranking.system]
     scores = [(each, findings.precision(each)) for each in systems]
     context = {
         "summary": summaries.precision_summary(findings),
-        "verdict": len(systems) == 2 and summaries.comparison_summary(findings.seen(ranking=systems[0].id)),
+        "verdict": len(systems) == 2 and summaries.comparison_summary(findings),
         "scores": sorted(scores, key=lambda score: -score[1].de),
         "words": labelled_words(findings, ranking),
     }
@@ -64,7 +64,7 @@ def precision(request: SignedInRequest, pk: int) -> HttpResponse:
 def compare(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
     findings = findings_of(study, view_in(request.GET), timed=False)
-    if not findings.votes:
+    if not findings.words:
         return no_labels(request, study, "Compare")
     pair = findings.ranking, findings.against
     ours, theirs = (labelled_words(findings, ranking) for ranking in pair)
@@ -96,7 +96,11 @@ def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def methods_report(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
-    return show(request, "results/report.html", study, sections=report.sections_of(study, findings_of(study)))
+    sections, lexicons = (
+        report.sections_of(study, findings_of(study)),
+        study.lexicons.defer("operators", "judged"),
+    )
+    return show(request, "results/report.html", study, sections=sections, lexicons=lexicons)
 
 
 def figure(request: SignedInRequest, pk: int, name: str, theme: str) -> HttpResponse:

@@ -192,10 +192,9 @@ def _coefficients(figure: Figure, records: Records) -> None:
             axes.plot(row["Value"], at, "o", color=BLUE, markersize=6, clip_on=False)
             written = f"{row['Value']:z.2f}  [{row['95% low']:z.2f}, {row['95% high']:z.2f}]"
         for x, side, text in ((0, "left", row["Coefficient"]), (1, "right", written.replace("-", "−"))):
-            backing = {"color": PAPER, "pad": 1}
-            axes.text(x, at - 0.3, text, transform=axes.get_yaxis_transform(), ha=side, bbox=backing)
+            axes.text(x, at - 0.22, text, transform=axes.get_yaxis_transform(), ha=side)
     lowest = min(0, *(row["95% low"] or 0 for row in records))
-    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.plot([0] * len(records), range(len(records)), "|", color=GREY, markersize=7)
     axes.set_yticks(range(len(records)), [])
     axes.set(xlim=(lowest - 0.02, 1.02), ylim=(len(records) - 0.6, -0.7))
     axes.set_xlabel(f"Value and 95% interval (n = {records[0]['Items']:,})")

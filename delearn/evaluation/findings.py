@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -42,14 +43,10 @@ class Word(NamedTuple):
     conference_label: str | None
 
 
-class Vote(NamedTuple):
-    """One annotator's independent label for one word, and their label for its hidden repeat."""
-
-    word: str
-    annotator: str
-    label: str | None
-    repeat_label: str | None
-    seconds: float | None
+# An annotator's independent label for a word, and their label for its hidden repeat. There are tens of
+# thousands, and plain tuples spare the garbage collector.
+VOTE_FIELDS = ("word", "annotator", "label", "repeat_label", "seconds")
+Vote = tuple[str, str, str | None, str | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -84,17 +81,23 @@ class Findings:
             saved["annotators"],
             [Ranking(**each) for each in saved["rankings"]],
             [Word(**each) for each in saved["words"]],
-            [Vote(**each) for each in saved["votes"]],
+            list(map(itemgetter(*VOTE_FIELDS), saved["votes"])),
         )
 
     def as_dict(self) -> dict[str, Any]:
-        return {"top_k": self.top_k, "annotators": self.annotators} | {
-            name: [row._asdict() for row in getattr(self, name)] for name in ("rankings", "words", "votes")
+        return {
+            "top_k": self.top_k,
+            "annotators": self.annotators,
+            "rankings": [each._asdict() for each in self.rankings],
+            "words": [each._asdict() for each in self.words],
+            "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.votes],
         }
 
     def seen(self, **choices: Any) -> "Findings":
         """The same study with some of `View`'s fields changed."""
-        return replace(self, view=replace(self.view, **choices))
+        other = replace(self, view=replace(self.view, **choices))
+        vars(other)["ratings"] = self.ratings  # Slow to build, and the same in every view.
+        return other
 
     def exhibit(self, name: str) -> Exhibit:
         if name not in EXHIBITS:
@@ -225,9 +228,9 @@ def _comparison(study: Findings) -> Exhibit:
 def _annotators(study: Findings) -> Exhibit:
     repeats = [(who, label, again) for _, who, label, again, _ in study.votes if label and again]
     seconds = defaultdict(list)
-    for vote in study.votes:
-        if vote.seconds is not None:
-            seconds[vote.annotator].append(vote.seconds)
+    for _, who, _, _, taken in study.votes:
+        if taken is not None:
+            seconds[who].append(taken)
     return agreement_exhibits.annotators_exhibit(study.ratings, repeats=repeats, seconds=seconds)
 
 

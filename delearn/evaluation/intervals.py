@@ -81,7 +81,7 @@ def bootstrap(
     """
     random = np.random.default_rng(seed)
     weights = counts + prior
-    sums = np.zeros((RESAMPLES, terms.shape[1]))
+    sums = np.zeros((RESAMPLES, terms.shape[1]), order="F")  # Summing along short rows is slow otherwise.
     for start in range(0, len(terms), PATTERNS_AT_ONCE):
         part = slice(start, start + PATTERNS_AT_ONCE)
         draws = random.standard_gamma(weights[part], (RESAMPLES, len(weights[part])))

@@ -18,6 +18,8 @@ def precision_summary(study: Findings) -> str:
     scores = {ranking.name: study.precision(ranking) for ranking in study.systems}
     most = max((score.de for score in scores.values()), default=0)
     leaders = [name for name, score in scores.items() if score.de == most]
+    if not study.labels:
+        return f"No labels yet, so every word of the top {study.top_k} is still open."
     if not most:
         return f"No word in a top {study.top_k} is confirmed as DE."
     best, rate = scores[leaders[0]], study.base_rate
@@ -25,12 +27,15 @@ def precision_summary(study: Findings) -> str:
     if len(leaders) > 1:
         return f"{len(leaders)} rankings are level, each with {found} in its top {best.k}."
     against = f", against {percent(rate)} for the distractors" if rate else ""
-    verb = "leads, with" if len(scores) > 1 else "has"
+    may_be_passed = any(score.upper > best.lower for score in scores.values() if score is not best)
+    verb = "has" if len(scores) == 1 else "leads so far, with" if may_be_passed else "leads, with"
     return f"“{leaders[0]}” {verb} {found} in its top {best.k}: a precision of {percent(best)}{against}."
 
 
 def comparison_summary(study: Findings) -> str:
     result, k = study.comparison(), study.top_k
+    if not study.labels:
+        return f"No labels yet. The two share {result.shared} of their top {k}, and the rest will decide."
     if result.shared == result.first.listed == result.second.listed:
         return f"The two have the same words in their top {k}, so they are equally precise there."
     p = "p < 0.001" if result.p_value < 0.001 else f"p = {result.p_value:.3f}"
@@ -63,6 +68,8 @@ def agreement_summary(agreement: Agreement) -> str:
         verdict = f"enough for tentative conclusions, but short of the customary {RELIABLE}"
     else:
         verdict = f"below the customary minimum of {TENTATIVE}"
+    if agreement.explanation:
+        verdict += f". One label dominates, which holds it down: Gwet's AC1 is {agreement.gwet_ac1.value:.2f}"
     low, high = alpha.interval
     value = f"{alpha.value:z.2f} (95% interval {low:z.2f} to {high:z.2f})".replace("-", "−")
     return f"{observed} Krippendorff's alpha is {value}, {verdict}."
