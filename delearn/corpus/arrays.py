@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+HASH_BASE = 0x9E3779B97F4A7C15
 
 
 def offsets(lengths: Array) -> Array:
@@ -26,6 +27,12 @@ def run_starts(ordered: Array) -> Array:
     first = np.ones(len(ordered), dtype=bool)
     first[1:] = ordered[1:] != ordered[:-1]
     return first
+
+
+def totals_by(keys: Array, weights: Array | None = None) -> Array:
+    """For each item, the number or total weight of the items that have its key."""
+    groups = np.unique(keys, return_inverse=True)[1]
+    return np.bincount(groups, weights)[groups]
 
 
 def distinct(values: Array) -> Array:

@@ -7,13 +7,10 @@ steps may run in any process, be killed, or run twice at once.
 import hashlib
 import os
 import shutil
-import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 import numpy as np
 
@@ -22,7 +19,7 @@ from delearn.corpus.index import FORMAT_VERSION, Index, IndexUnavailable
 from delearn.corpus.merge import merge
 from delearn.corpus.sources import Paths, Reading, checksum, source_files
 from delearn.errors import InputError
-from delearn.paths import data_dir
+from delearn.paths import data_dir, written_atomically
 
 PART_BYTES = 16 << 20
 MAX_THREADS = 4  # each holds a part in memory, and more would only wait for the interpreter
@@ -38,17 +35,6 @@ def _shard_path(work: Path, source: int, part: int) -> Path:
 
 def _each_part(part_counts: Sequence[int]) -> list[tuple[int, int]]:
     return [(source, part) for source, count in enumerate(part_counts) for part in range(count)]
-
-
-@contextmanager
-def _atomic(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f"{uuid.uuid4().hex}.draft")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _parts(path: Path, name: str, reading: Reading, part_bytes: int) -> Iterator[bytearray]:
@@ -86,7 +72,7 @@ def split_source(
     work.mkdir(parents=True, exist_ok=True)
     count = 0
     for text in _parts(path, name or path.name, reading, part_bytes):
-        with _atomic(_text_path(work, source, count)) as file:
+        with written_atomically(_text_path(work, source, count)) as file:
             file.write(text)
         count += 1
     return count
@@ -97,7 +83,7 @@ def index_part(source: int, part: int, reading: Reading, work: Path) -> None:
     from delearn.corpus.shard import index_text
 
     arrays = index_text(_text_path(work, source, part).read_bytes(), reading)
-    with _atomic(_shard_path(work, source, part)) as file:
+    with written_atomically(_shard_path(work, source, part)) as file:
         np.savez(file, allow_pickle=False, **arrays)
 
 

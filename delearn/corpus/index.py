@@ -14,7 +14,7 @@ from delearn.corpus.arrays import Array, ranges
 from delearn.corpus.sources import Reading
 from delearn.corpus.tokeniser import Tokeniser
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it whenever the files change, or the words that the same text gives."""
 MANIFEST = "delearn-index.json"
 ARRAYS = {
@@ -23,6 +23,7 @@ ARRAYS = {
     "sentence_starts": "<u4",  # the position of each sentence's first token, and the total
     "questions": "?",  # for each sentence, whether it holds a question mark
     "repeats": "?",  # for each sentence, whether an earlier one has the same words
+    "lots": "<u2",  # for each sentence, a hash of its words, to draw samples that ignore the corpus's order
     "text": "u1",
     "text_spans": "<i8",  # each sentence's first byte and end in `text`
     "spellings": "u1",  # the words in code-point order, each followed by a newline
@@ -50,6 +51,7 @@ class Index:
         self.sentence_starts = arrays["sentence_starts"]
         self.questions = arrays["questions"]
         self.repeats = arrays["repeats"]
+        self.lots = arrays["lots"]
         self.frequencies = arrays["frequencies"]
         self._arrays = arrays
         self.sentence_count = len(self.questions)

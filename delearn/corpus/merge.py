@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from delearn.corpus import limits
-from delearn.corpus.arrays import Array, offsets
+from delearn.corpus.arrays import HASH_BASE, Array, offsets
 from delearn.corpus.index import ARRAYS, FORMAT_VERSION, MANIFEST
 from delearn.corpus.sources import Reading
 from delearn.errors import InputError
@@ -63,6 +63,7 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
                 append("questions", shard["questions"])
                 shutil.copyfileobj(text, files["text"], 1 << 20)
                 fingerprints.append(shard["fingerprints"])
+                append("lots", fingerprints[-1] * HASH_BASE >> 48)
             frequencies[numbers[1:]] += counts[1:]
             run_words.append(numbers[1:])
             run_lengths.append(counts[1:].astype(np.uint32))

@@ -31,6 +31,8 @@ class Profile:
     tried: bool = False
     """Whether discovery has been run on a real corpus with this profile."""
     seeds: tuple[str, ...] = ()
+    published_seeds: tuple[str, ...] = ()
+    """The seeds of the published methods, where a paper names fewer than the profile has."""
     known: tuple[str, ...] = ()
     letters: dict[str, str] = field(default_factory=dict)
     """Letters to fold into others."""
@@ -43,6 +45,8 @@ class Profile:
     abbreviations: tuple[str, ...] = ()
     ordinal_dot: bool = False
     """Whether a full stop after a small number makes it an ordinal, as in German "9. Juli"."""
+    verb_final: bool = False
+    """Whether verbs often close their clause, so that an operator may come after its clue."""
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)

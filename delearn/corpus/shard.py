@@ -5,12 +5,11 @@ from itertools import chain
 
 import numpy as np
 
-from delearn.corpus.arrays import Array, offsets, ranges
+from delearn.corpus.arrays import HASH_BASE, Array, offsets, ranges
 from delearn.corpus.sentences import cut, sentence_ends
 from delearn.corpus.sources import Reading
 from delearn.corpus.tokeniser import CLAUSE, QUESTION, Tokeniser
 
-HASH_BASE = 0x9E3779B97F4A7C15
 PIECE_END, ASKS = -1, -2
 
 

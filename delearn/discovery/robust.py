@@ -1,16 +1,29 @@
-"""The default method: words compete for each clue, and are ranked by a lower bound on their rate."""
+"""The default method: words compete for each clue, and a new clue must help to foresee the seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from delearn.corpus import Index
+from delearn.corpus.arrays import distinct
+from delearn.corpus.lemmas import Lemmas
+from delearn.discovery.competition import Competition
 from delearn.discovery.contexts import Statements, single_words
+from delearn.discovery.likeness import Likeness
+from delearn.discovery.pseudo_npis import followers, held_out, improves, is_kin
 from delearn.discovery.results import Candidate
+from delearn.discovery.scope import Scope
 from delearn.discovery.settings import Settings
+from delearn.discovery.sightings import Sightings, sight
+from delearn.discovery.usage import Usage
 
-KERNEL = np.exp(-np.arange(12) / 6)
-PRIOR = 0.3
+LEARNED_WEIGHT = 0.5
+MAX_STRANGERS = 10
+MIN_LICENSING = 2
+"""How many times as often as an average word a pseudo-NPI must be licensed by a known operator."""
+STRANGERS_FORESIGHT = 0.5
+SCORE_DIGITS = 6
 
 
 class Robust:
@@ -21,37 +34,76 @@ class Robust:
         self.settings = settings
         self.statements = Statements(index, settings.known or ())
         self.statements.usable &= ~index.repeats
+        self.lemmas = Lemmas(index)
+        self.usage = Usage(self.statements, self.lemmas, Scope.of(self.statements, settings.seeds))
+        self.likeness = Likeness(self.usage, single_words(index, settings.seeds))
+        self.seeds = Sightings.join([sight(seed, self.statements, self.usage) for seed in settings.seeds])
+        self.min_licensed = MIN_LICENSING * self.usage.scope.coverage(self.statements.known)
+        self.learned: list[Sightings] = []
+        self.tried = set(settings.seeds)
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
-        from scipy.special import gammaincinv
-
-        index, size = self.index, len(self.index.frequencies)
-        places = self.statements.locate(clues).starts
-        window = index.tokens.take(places[:, None] - np.arange(1, 13), mode="wrap")
-        owners, distances = np.nonzero(np.logical_and.accumulate(window > 0, axis=1))
-        if not len(owners):
+        index, lemmas = self.index, self.lemmas
+        sightings = Sightings.join([self.seeds, *self.learned])
+        self.competition = Competition.fit(sightings, self.usage)
+        pairs = distinct(sightings.clauses << 32 | sightings.lemmas)
+        contexts = np.bincount(pairs & 0xFFFFFFFF, minlength=len(lemmas))
+        contexts[lemmas.of[single_words(index, clues)]] = 0
+        common = lemmas.frequencies >= (self.settings.min_frequency or 0)
+        found = np.flatnonzero(common & (contexts >= (self.settings.min_contexts or 1)))
+        found = found[np.array([word[0].isalpha() for word in index.spell(lemmas.heads[found])], dtype=bool)]
+        if not len(found):
             return []
-        words, kernel = window[owners, distances], KERNEL[distances]
-        exposure = index.frequencies * KERNEL.sum() / 2
-        mean = len(places) / exposure.sum()
-        rates = np.full(size, mean)
-        for _ in range(30):
-            parts = kernel * rates[words]
-            credit = np.bincount(words, parts / (mean + np.bincount(owners, parts))[owners], size)
-            rates = (credit + PRIOR) / (exposure + PRIOR / mean)
-        hits = np.bincount(words, minlength=size)
-        hits[single_words(index, clues)] = 0
-        enough = (hits >= (self.settings.min_contexts or 1)) & (
-            index.frequencies >= (self.settings.min_frequency or 0)
-        )
-        found = np.flatnonzero(enough)
-        scores = gammaincinv(credit[found] + PRIOR, 0.1) / (exposure[found] * mean + PRIOR)
-        order = np.argsort(-scores, kind="stable")[: self.settings.depth]
-        return [
-            Candidate(word, float(score), int(hits[n]), int(index.frequencies[n]), (word,))
-            for word, score, n in zip(index.spell(found[order]), scores[order], found[order], strict=True)
-            if word[0].isalpha()
-        ]
+        scores = self.competition.scores(found)
+        scores *= self.likeness.support(found, scores)
+        # The last bits depend on the order of the sentences and on the linear algebra library.
+        scores = np.array([float(f"{score:.{SCORE_DIGITS}g}") for score in scores])
+        order = np.lexsort((lemmas.heads[found], -contexts[found], -scores))[: self.settings.depth]
+        ranking = []
+        for lemma, score in zip(found[order], scores[order].tolist(), strict=True):
+            forms = tuple(map(index.word, lemmas.forms(lemma)))
+            ranking.append(
+                Candidate(forms[0], score, int(contexts[lemma]), int(lemmas.frequencies[lemma]), forms)
+            )
+        return ranking
 
     def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
-        return []
+        return list(islice(self._accepted(operators), self.settings.n_r))
+
+    def _proposals(self, operators: Sequence[str]) -> Iterator[tuple[str, bool]]:
+        """Words to try, and whether each is vouched for: by the user's list, or as kin of a seed."""
+        index, settings = self.index, self.settings
+        lemmas = distinct(self.lemmas.of[single_words(index, operators)])
+        numbers = followers(self.usage, lemmas)
+        numbers = numbers[~np.isin(self.lemmas.of[numbers], lemmas)]
+        if settings.npi_list:
+            numbers = numbers[np.isin(numbers, single_words(index, settings.npi_list))]
+        for place, word in enumerate(index.spell(numbers)):
+            if word[0].isalpha() and word not in self.tried:
+                vouched = bool(settings.npi_list) or is_kin(word, settings.seeds)
+                if vouched or place < MAX_STRANGERS:
+                    self.tried.add(word)
+                    yield word, vouched
+
+    def _accepted(self, operators: Sequence[str]) -> Iterator[str]:
+        before = held_out(self.seeds, self.learned, self.usage)
+        for word, vouched in self._proposals(operators):
+            clue = sight(word, self.statements, self.usage)
+            if not self._is_polar(clue, vouched):
+                continue
+            # However common it is, a word is tested with less weight than the seeds have.
+            modest = clue.scaled(LEARNED_WEIGHT * min(1, self.seeds.weights.sum() / clue.weights.sum()))
+            if improves(before, held_out(self.seeds, [*self.learned, modest], self.usage)):
+                self.learned.append(clue.scaled(LEARNED_WEIGHT) if vouched else modest)
+                yield word
+                before = held_out(self.seeds, self.learned, self.usage)
+
+    def _is_polar(self, clue: Sightings, vouched: bool) -> bool:
+        """Whether a word keeps to the known operators, and to the words that rank well so far."""
+        foresight = self.competition.foresight(clue).sum()
+        if foresight <= 0 or clue.licensed_share < self.min_licensed:
+            return False
+        return vouched or (
+            foresight > STRANGERS_FORESIGHT * clue.weights.sum()
+            and clue.licensed_share >= self.seeds.licensed_share / 2
+        )

@@ -1,5 +1,6 @@
 """Everything that decides a run's result, besides the corpus."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
@@ -23,7 +24,7 @@ MAX_TERM_CHARACTERS = 100
 
 
 def _terms(name: str, given: object) -> tuple[str, ...]:
-    terms = given.split(",") if isinstance(given, str) else given
+    terms = re.split("[,，、،]", given) if isinstance(given, str) else given
     if not isinstance(terms, list | tuple) or not all(isinstance(term, str) for term in terms):
         raise InputError(f"{name} must be a list of words or phrases.")
     if len(terms) > LIST_LIMITS[name]:
@@ -91,7 +92,8 @@ class Settings:
 
     def wanted_seeds(self, profile: Profile) -> tuple[str, ...]:
         """The seeds to look for, normalised. Call it to refuse a run before any indexing."""
-        seeds = tuple(dict.fromkeys(map(profile.normalise, self.seeds or profile.seeds)))
+        published = () if self.method == "robust" else profile.published_seeds
+        seeds = tuple(dict.fromkeys(map(profile.normalise, self.seeds or published or profile.seeds)))
         if not seeds:
             raise InputError(
                 f"No seeds are shipped for {profile.name!r}; give its words for 'any' or 'ever'."

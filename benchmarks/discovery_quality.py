@@ -1,0 +1,68 @@
+"""Average precision of each method's first and last ranking, against a list of operators.
+
+Usage: python benchmarks/discovery_quality.py CORPUS LIST --language CODE [--seeds A,B] [--show K]
+
+LIST has a lemma a line, or is a table with the columns lemma and label, whose DE rows count.
+"""
+
+import argparse
+import csv
+from pathlib import Path
+
+from delearn.corpus import Profile, Reading, cached_index
+from delearn.discovery import METHODS, Settings, discover
+from delearn.errors import InputError
+
+# DLD09 judged these DE, but they are as well known as the operators whose sentences it set aside.
+TOO_PLAIN = {"cannot", "never", "nobody", "nothing"}
+
+
+def read_list(path: Path) -> set[str]:
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+    if "\t" not in lines[0]:
+        return set(lines)
+    lemmas = {row["lemma"] for row in csv.DictReader(lines, delimiter="\t") if row["label"] == "DE"}
+    return {"warn" if lemma == "warned" else lemma for lemma in lemmas - TOO_PLAIN}
+
+
+def lemmas_of(words: list[str], listed: set[str], profile: Profile) -> list[str]:
+    """The first 500 different lemmas of the top 900 words. A listed word stands for itself."""
+    return list(dict.fromkeys(word if word in listed else profile.lemma(word) for word in words[:900]))[:500]
+
+
+def average_precision(lemmas: list[str], listed: set[str]) -> float:
+    ranks = [rank for rank, lemma in enumerate(lemmas, 1) if lemma in listed]
+    return sum(hits / rank for hits, rank in enumerate(ranks, 1)) / len(listed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", nargs="+")
+    parser.add_argument("list", type=Path)
+    parser.add_argument("--language", required=True)
+    parser.add_argument("--seeds", default="")
+    parser.add_argument(
+        "--show", type=int, default=0, metavar="K", help="print the top K, starring the listed"
+    )
+    args = parser.parse_args()
+    index, listed = cached_index(args.corpus, Reading(args.language)), read_list(args.list)
+    print(f"{index.word_count:,} words; {len(listed)} listed operators")
+    for method in METHODS:
+        try:
+            iterations = list(discover(index, Settings(method, args.seeds)))
+        except InputError as error:
+            print(f"{method}: {error}")
+            continue
+        for iteration in iterations[:: max(len(iterations) - 1, 1)]:
+            lemmas = lemmas_of([candidate.word for candidate in iteration.ranking], listed, index.profile)
+            print(
+                f"{method:<9}  iteration {iteration.number}  AP {average_precision(lemmas, listed):.3f}  "
+                f"listed in the top 50: {len(listed.intersection(lemmas[:50]))}"
+            )
+        print("  learned:", ", ".join(iteration.clues[len(iterations[0].clues) :]) or "nothing")
+        if args.show:
+            print("  top:", " ".join(lemma + "*" * (lemma in listed) for lemma in lemmas[: args.show]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""An index's words, pooled by lemma."""
+
+from contextlib import suppress
+from importlib.metadata import version
+
+import numpy as np
+
+from delearn.corpus.arrays import Array, offsets, run_starts
+from delearn.corpus.index import Index
+from delearn.paths import written_atomically
+
+
+def _lemmatise(index: Index) -> Array:
+    """For each word, a number that it shares with the other forms of its lemma. Numerals all share one."""
+    numbers = {"": 0}
+    words = index.spell(np.arange(1, len(index.frequencies)))
+    lemmas = (index.profile.lemma(word) if word[0].isalpha() else "0" for word in words)
+    return np.array([0, *(numbers.setdefault(lemma, len(numbers)) for lemma in lemmas)], np.int32)
+
+
+def _kept_with(index: Index) -> Array:
+    """Lemmatising takes seconds and only one method needs it, so the first run to do it keeps the result."""
+    path = index.folder / f"lemmas-{version('simplemma')}.npy"
+    with suppress(OSError, ValueError, EOFError):
+        return np.load(path)
+    lemmas = _lemmatise(index)
+    with suppress(OSError), written_atomically(path) as file:
+        np.save(file, lemmas)
+    return lemmas
+
+
+class Lemmas:
+    def __init__(self, index: Index) -> None:
+        self.of = _kept_with(index)
+        """Each word's lemma. That of a clause's end is 0."""
+        self.frequencies = np.bincount(self.of, index.frequencies).astype(np.int64)
+        self._forms = np.lexsort((-index.frequencies, self.of))
+        self._starts = offsets(np.bincount(self.of))
+        self.heads = self._forms[run_starts(self.of[self._forms])]
+        """Each lemma's most frequent form. Lemmatisers err, so this is the one to show."""
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def forms(self, lemma: int) -> Array:
+        """The words of a lemma, the most frequent first."""
+        return self._forms[self._starts[lemma] : self._starts[lemma + 1]]

@@ -1,0 +1,62 @@
+"""The pseudo-NPI step of the robust method: which words to try as clues, and the tests that they face."""
+
+from collections.abc import Sequence
+from os.path import commonprefix
+
+import numpy as np
+
+from delearn.corpus.arrays import Array
+from delearn.discovery.competition import Competition
+from delearn.discovery.sightings import Sightings
+from delearn.discovery.usage import Usage
+
+REACH = 4
+MIN_OPERATORS = 3
+MAX_SHARE = 1 / 200
+"""Of the corpus. A commoner word is plain grammar."""
+MAX_LOG_LIFT = 2
+
+
+def followers(usage: Usage, operators: Array) -> Array:
+    """Words that several operators attract, ordered by their mean log lift over all the operators."""
+    index = usage.index
+    owners, words = usage.neighbours(operators, 1 if usage.scope.before == 1 else -1, REACH)
+    pairs, counts = np.unique((owners << 32 | words)[words > 0], return_counts=True)
+    owners, words = pairs >> 32, pairs & 0xFFFFFFFF
+    shares = index.frequencies / index.word_count
+    shared = np.flatnonzero(
+        (np.bincount(words, minlength=len(shares)) >= MIN_OPERATORS) & (shares <= MAX_SHARE)
+    )
+    seen = np.zeros((len(operators), len(shared)))
+    kept = np.isin(words, shared)
+    seen[owners[kept], np.searchsorted(shared, words[kept])] = counts[kept]
+    expected = np.outer(np.bincount(owners, counts, len(operators)), shares[shared])
+    lifts = np.minimum(np.log((seen + 1) / (expected + 1)), MAX_LOG_LIFT).sum(axis=0)
+    return shared[np.argsort(-lifts, kind="stable")[: np.count_nonzero(lifts > 0)]]
+
+
+def is_kin(word: str, seeds: Sequence[str]) -> bool:
+    """Whether a word seems to be of a seed's series, as "anyone" is of "any"'s, or "cokolwiek" of "ktokolwiek"'s."""
+    for seed in seeds:
+        half = min(len(word), len(seed)) / 2
+        beginning, ending = len(commonprefix([word, seed])), len(commonprefix([word[::-1], seed[::-1]]))
+        if beginning >= max(half, min(3, len(seed))) or ending >= max(half, 4):
+            return True
+    return False
+
+
+def held_out(seeds: Sightings, learned: Sequence[Sightings], usage: Usage) -> Array:
+    """How well each of the seeds' occurrences is foreseen from the other half of the sentences."""
+    clues = Sightings.join([seeds, *learned])
+    foresight = np.zeros(len(seeds.weights))
+    for half in (0, 1):
+        hidden = seeds.lots % 2 == half
+        seen = np.concatenate((~hidden, np.ones(len(clues.weights) - len(hidden))))
+        foresight[hidden] = Competition.fit(clues.scaled(seen), usage).foresight(seeds)[hidden]
+    return foresight
+
+
+def improves(before: Array, after: Array) -> bool:
+    """Whether the total gain is over its standard error."""
+    gains = after - before
+    return bool(gains.sum() > np.sqrt(np.sum(gains**2)))
