@@ -26,7 +26,7 @@ def as_csv(lexicon: Lexicon) -> bytes:
 
 
 def row_of(operator: dict[str, Any]) -> list[Cell]:
-    example = next(iter(operator.get("examples", [])), {})
+    example: dict[str, str] = next(iter(operator.get("examples", [])), {})
     return [
         operator["word"],
         ", ".join(operator["forms"]),

@@ -29,7 +29,10 @@ COLUMNS = {
     "label": ("labels", "rating", "judgment", "judgement", "annotation", "category", "answer", "class"),
 }
 # Columns of a wide table that hold no independent labels.
-OTHER_HEADINGS = ("note", "notes", "comment", "comments", "example", "rank", "score", "date")
+OTHER_HEADINGS = (
+    *("note", "notes", "comment", "comments", "remark", "remarks", "example", "examples", "translation"),
+    *("rank", "score", "frequency", "pos", "date"),
+)
 SETTLED_HEADINGS = ("final", "final label", "majority", "conference", "consensus")
 NOT_ANNOTATORS = {
     spelling_key(name) for name in ("item", *COLUMNS["item"], *OTHER_HEADINGS, *SETTLED_HEADINGS)
@@ -78,7 +81,8 @@ def read_labels(path: str | Path, *, data: bytes | None = None) -> list[LabelRow
         if label := label_meant(_folded(row.label)):
             rows.append(row._replace(label=label))
         elif row.label.casefold() not in NA_SPELLINGS:
-            raise table.error(row.line, f"“{row.label}” is not a label. Use {', '.join(LABELS)}.")
+            giver = f" (from “{row.annotator}”)" if row.annotator else ""
+            raise table.error(row.line, f"“{row.label}” is not a label{giver}. Use {', '.join(LABELS)}.")
     return _without_repeats(table, rows)
 
 

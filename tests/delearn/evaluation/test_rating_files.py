@@ -92,4 +92,7 @@ def test_other_labels_are_refused_by_line(text):
 
 
 def test_imported_labels_belong_to_the_word_and_not_to_its_number():
-    assert imported("item,word,A,B\n1,ban,DE,no") == [(2, "ban", "A", DE), (2, "ban", "B", NOT_DE)]
+    assert imported("item,word,A,B,Remarks\n1,ban,DE,no,checked") == [
+        (2, "ban", "A", DE),
+        (2, "ban", "B", NOT_DE),
+    ]
