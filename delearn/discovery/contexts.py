@@ -49,10 +49,10 @@ class Contexts:
 class Statements:
     """The sentences that give contexts: no question, and no known operator to explain a clue."""
 
-    def __init__(self, index: Index, known: Iterable[str]) -> None:
+    def __init__(self, index: Index, known: Iterable[str], *, repeats: bool = True) -> None:
         self.index = index
         self.known = locate(index, known)
-        self.usable = ~index.questions
+        self.usable = ~(index.questions if repeats else index.questions | index.repeats)
         self.usable[index.sentences_at(self.known.starts)] = False
 
     def locate(self, terms: Iterable[str]) -> Occurrences:

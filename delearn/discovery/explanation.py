@@ -11,6 +11,7 @@ from delearn.corpus import Index
 from delearn.corpus.arrays import Array
 from delearn.corpus.concordance import Spans, mark, readable_first
 from delearn.discovery.contexts import Statements, locate
+from delearn.discovery.scope import Scope
 from delearn.discovery.settings import Settings
 
 USUAL_SHARE = 0.3
@@ -61,13 +62,18 @@ def explain(
     """Explain a candidate, given its `forms` and its iteration's `clues` (by default, the seeds)."""
     settings = settings.resolve(index)
     forms, clues = forms or [word], clues or settings.seeds
-    statements = Statements(index, settings.known or ())
+    statements = Statements(index, settings.known or (), repeats=settings.method != "robust")
     usable = statements.locate(forms)
     _, clause_ends = index.clauses_at(usable.starts)
+    scope = Scope.of(statements, settings.seeds)
     beside = {}
     for clue in clues:
-        places = np.append(statements.locate([clue]).starts, len(index.tokens))
-        beside[clue] = places[np.searchsorted(places, usable.ends)] < clause_ends
+        found = statements.locate([clue])
+        if settings.method == "robust":
+            beside[clue] = np.isin(usable.starts, scope.links(found).positions)
+        else:
+            places = np.append(found.starts, len(index.tokens))
+            beside[clue] = places[np.searchsorted(places, usable.ends)] < clause_ends
     with_clue = np.logical_or.reduce(list(beside.values()))
 
     positions = usable.starts[with_clue].tolist()

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import numpy as np
 
 from delearn.corpus import Index
 from delearn.discovery.contexts import Statements
+from delearn.discovery.kin import is_kin
 from delearn.discovery.settings import Settings
 
 ENOUGH_CONTEXTS = 100
 MAX_SUGGESTIONS = 8
 MAX_SHAPES = 60
-MAX_ENDING = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ def _negated_share(statements: Statements, word: str) -> float:
 
 
 def _other_forms(statements: Statements, seed: str, taken: set[str]) -> dict[str, int]:
-    """Words that begin like the seed and, like it, turn up in negated sentences and questions."""
+    """Words of the series of the seed and, like it, turn up in negated sentences and questions."""
     index = statements.index
     stem = seed[: max(3, len(seed) - 2)]
     numbers = index.starting_with(stem)
@@ -42,9 +41,7 @@ def _other_forms(statements: Statements, seed: str, taken: set[str]) -> dict[str
     forms = [
         word
         for word in index.spell(common)
-        if word not in taken
-        and len(word) - len(commonprefix([word, seed])) <= MAX_ENDING
-        and _negated_share(statements, word) >= wanted
+        if word not in taken and is_kin(word, seed) and _negated_share(statements, word) >= wanted
     ]
     return {word: index.frequency(word) for word in forms[:MAX_SUGGESTIONS]}
 

@@ -1,12 +1,12 @@
 """The pseudo-NPI step of the robust method: which words to try as clues, and the tests that they face."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
 
 from delearn.corpus.arrays import Array
 from delearn.discovery.competition import Competition
+from delearn.discovery.scope import HEAD_FINAL
 from delearn.discovery.sightings import Sightings
 from delearn.discovery.usage import Usage
 
@@ -17,10 +17,10 @@ MAX_SHARE = 1 / 200
 MAX_LOG_LIFT = 2
 
 
-def followers(usage: Usage, operators: Array) -> Array:
-    """Words that several operators attract, ordered by their mean log lift over all the operators."""
+def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
+    """Words that the operators attract, by mean log lift, and the share of them that attracts each."""
     index = usage.index
-    owners, words = usage.neighbours(operators, 1 if usage.scope.before == 1 else -1, REACH)
+    owners, words = usage.neighbours(operators, -1 if usage.scope.order == HEAD_FINAL else 1, REACH)
     pairs, counts = np.unique((owners << 32 | words)[words > 0], return_counts=True)
     owners, words = pairs >> 32, pairs & 0xFFFFFFFF
     shares = index.frequencies / index.word_count
@@ -32,17 +32,8 @@ def followers(usage: Usage, operators: Array) -> Array:
     seen[owners[kept], np.searchsorted(shared, words[kept])] = counts[kept]
     expected = np.outer(np.bincount(owners, counts, len(operators)), shares[shared])
     lifts = np.minimum(np.log((seen + 1) / (expected + 1)), MAX_LOG_LIFT).sum(axis=0)
-    return shared[np.argsort(-lifts, kind="stable")[: np.count_nonzero(lifts > 0)]]
-
-
-def is_kin(word: str, seeds: Sequence[str]) -> bool:
-    """Whether a word seems to be of a seed's series, as "anyone" is of "any"'s, or "cokolwiek" of "ktokolwiek"'s."""
-    for seed in seeds:
-        half = min(len(word), len(seed)) / 2
-        beginning, ending = len(commonprefix([word, seed])), len(commonprefix([word[::-1], seed[::-1]]))
-        if beginning >= max(half, min(3, len(seed))) or ending >= max(half, 4):
-            return True
-    return False
+    order = np.argsort(-lifts, kind="stable")[: np.count_nonzero(lifts > 0)]
+    return shared[order], np.count_nonzero(seen > expected, axis=0)[order] / max(len(operators), 1)
 
 
 def held_out(seeds: Sightings, learned: Sequence[Sightings], usage: Usage) -> Array:

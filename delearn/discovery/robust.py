@@ -10,8 +10,9 @@ from delearn.corpus.arrays import distinct
 from delearn.corpus.lemmas import Lemmas
 from delearn.discovery.competition import Competition
 from delearn.discovery.contexts import Statements, single_words
+from delearn.discovery.kin import is_kin
 from delearn.discovery.likeness import Likeness
-from delearn.discovery.pseudo_npis import followers, held_out, improves, is_kin
+from delearn.discovery.pseudo_npis import followers, held_out, improves
 from delearn.discovery.results import Candidate
 from delearn.discovery.scope import Scope
 from delearn.discovery.settings import Settings
@@ -19,9 +20,11 @@ from delearn.discovery.sightings import Sightings, sight
 from delearn.discovery.usage import Usage
 
 LEARNED_WEIGHT = 0.5
-MAX_STRANGERS = 10
 MIN_LICENSING = 2
 """How many times as often as an average word a pseudo-NPI must be licensed by a known operator."""
+# A stranger is a word that nothing vouches for. Most that seem to qualify are parts of idioms.
+MAX_STRANGERS = 10
+STRANGERS_SPREAD = 0.5
 STRANGERS_FORESIGHT = 0.5
 SCORE_DIGITS = 6
 
@@ -32,15 +35,14 @@ class Robust:
     def __init__(self, index: Index, settings: Settings) -> None:
         self.index = index
         self.settings = settings
-        self.statements = Statements(index, settings.known or ())
-        self.statements.usable &= ~index.repeats
+        self.statements = Statements(index, settings.known or (), repeats=False)
         self.lemmas = Lemmas(index)
         self.usage = Usage(self.statements, self.lemmas, Scope.of(self.statements, settings.seeds))
         self.likeness = Likeness(self.usage, single_words(index, settings.seeds))
         self.seeds = Sightings.join([sight(seed, self.statements, self.usage) for seed in settings.seeds])
         self.min_licensed = MIN_LICENSING * self.usage.scope.coverage(self.statements.known)
         self.learned: list[Sightings] = []
-        self.tried = set(settings.seeds)
+        self.tried = {word for seed in settings.seeds for word in seed.split()}
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
         index, lemmas = self.index, self.lemmas
@@ -49,6 +51,7 @@ class Robust:
         pairs = distinct(sightings.clauses << 32 | sightings.lemmas)
         contexts = np.bincount(pairs & 0xFFFFFFFF, minlength=len(lemmas))
         contexts[lemmas.of[single_words(index, clues)]] = 0
+        contexts[np.isin(lemmas.heads, single_words(index, self.settings.known or ()))] = 0
         common = lemmas.frequencies >= (self.settings.min_frequency or 0)
         found = np.flatnonzero(common & (contexts >= (self.settings.min_contexts or 1)))
         found = found[np.array([word[0].isalpha() for word in index.spell(lemmas.heads[found])], dtype=bool)]
@@ -74,16 +77,15 @@ class Robust:
         """Words to try, and whether each is vouched for: by the user's list, or as kin of a seed."""
         index, settings = self.index, self.settings
         lemmas = distinct(self.lemmas.of[single_words(index, operators)])
-        numbers = followers(self.usage, lemmas)
-        numbers = numbers[~np.isin(self.lemmas.of[numbers], lemmas)]
-        if settings.npi_list:
-            numbers = numbers[np.isin(numbers, single_words(index, settings.npi_list))]
-        for place, word in enumerate(index.spell(numbers)):
-            if word[0].isalpha() and word not in self.tried:
-                vouched = bool(settings.npi_list) or is_kin(word, settings.seeds)
-                if vouched or place < MAX_STRANGERS:
-                    self.tried.add(word)
-                    yield word, vouched
+        numbers, spread = followers(self.usage, lemmas)
+        listed = np.isin(numbers, single_words(index, settings.npi_list))
+        eligible = ~np.isin(self.lemmas.of[numbers], lemmas) & (listed | (not settings.npi_list))
+        for place, word in enumerate(index.spell(numbers[eligible])):
+            vouched = bool(settings.npi_list) or any(is_kin(word, seed) for seed in settings.seeds)
+            promising = place < MAX_STRANGERS and spread[eligible][place] >= STRANGERS_SPREAD
+            if (vouched or promising) and word[0].isalpha() and word not in self.tried:
+                self.tried.add(word)
+                yield word, vouched
 
     def _accepted(self, operators: Sequence[str]) -> Iterator[str]:
         before = held_out(self.seeds, self.learned, self.usage)
