@@ -38,7 +38,7 @@ def sections_of(study: Study, findings: Findings) -> list[Section]:
     if study.stage == Stage.DRAFT:
         return sections
     sections += [
-        Section("Protocol", list(describe_protocol(study, findings))),
+        Section("Protocol", list(describe_protocol(study, findings, people))),
         Section("Who could see the rankings", [describe_blindness(study, people)]),
     ]
     if not findings.labels:
@@ -94,7 +94,7 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
     yield from (f"The ranking “{name}” was imported." for run_id, _, name in pooled if run_id is None)
 
 
-def describe_protocol(study: Study, findings: Findings) -> Iterator[str]:
+def describe_protocol(study: Study, findings: Findings, people: dict[str, Annotator]) -> Iterator[str]:
     distractors = len(findings.distractors)
     origin = (
         "taken from the researchers' own list"
@@ -108,8 +108,22 @@ def describe_protocol(study: Study, findings: Findings) -> Iterator[str]:
         f"{counted(len(findings.words) - distractors, 'word')}. "
         + (f"They were mixed with {counted(distractors, 'distractor')}: {origin}." if distractors else "")
     ).strip()
-    repeats = sum(bool(again) for _, _, _, again, _ in findings.votes)
+    if any(each.user for each in people.values()):
+        yield describe_labelling(study, findings)
+    if imported := ", ".join(name for name, each in people.items() if each.user is None):
+        yield f"The labels of {imported} were imported, and may follow another protocol."
+    ruled = sum(bool(word.conference_label) for word in findings.words)
     yield (
+        f"A conference, with names and ranks hidden, settled {counted(ruled, 'word')}. "
+        * bool(ruled)
+        + "A word's label is the conference's, else the one that all its annotators gave; otherwise it is "
+        "unresolved. Hard never counts as DE, and unjudged and unresolved words give bounds on precision."
+    )
+
+
+def describe_labelling(study: Study, findings: Findings) -> str:
+    repeats = sum(bool(again) for _, _, _, again, _ in findings.votes)
+    return (
         f"Each word went to {counted(study.overlap, 'annotator') if study.overlap else 'everyone'}, "
         f"in a different random order for each annotator, with up to {SENTENCES} corpus sentences drawn from "
         "all of the word's occurrences. Annotators worked alone and chose DE, not DE or Hard, by "
@@ -118,13 +132,6 @@ def describe_protocol(study: Study, findings: Findings) -> Iterator[str]:
         f"An example inference was {'required' if study.examples_required else 'optional'}."
         + f" Hidden repeats ({repeats:,} in all) count only towards self-consistency."
         * bool(repeats)
-    )
-    ruled = sum(bool(word.conference_label) for word in findings.words)
-    yield (
-        f"A conference, with names and ranks hidden, settled {counted(ruled, 'word')}. "
-        * bool(ruled)
-        + "A word's label is the conference's, else the one that all its annotators gave; otherwise it is "
-        "unresolved. Hard never counts as DE, and unjudged and unresolved words give bounds on precision."
     )
 
 
@@ -143,7 +150,7 @@ def describe_blindness(study: Study, people: dict[str, Annotator]) -> str:
         groups.setdefault(access, []).append(name)
     return " ".join(
         [
-            "The labelling screen showed no system, rank, score, distractor status or other person's label.",
+            "delearn's labelling screen shows no system, rank, score, distractor status or other person's label.",
             f"Every admin and researcher of the lab could see the runs' rankings, and the study's "
             f"{counted(len(members), 'member')} could also see the pool.",
             *(f"{access}: {', '.join(names)}." for access, names in groups.items()),

@@ -102,7 +102,10 @@ class Findings:
     def exhibit(self, name: str) -> Exhibit:
         if name not in EXHIBITS:
             raise InputError(f"There is no table called “{name[:40]}”. Choose from: {', '.join(EXHIBITS)}.")
-        return EXHIBITS[name](self)
+        exhibit = EXHIBITS[name](self)
+        if name in OF_AGREEMENT or self.view.labels == RESOLVED:
+            return exhibit
+        return replace(exhibit, title=f"{exhibit.title} ({self.view.labels} labels)")
 
     @cached_property
     def ratings(self) -> Ratings:
@@ -238,15 +241,18 @@ def _of(name: str, exhibit: Exhibit) -> Exhibit:
     return replace(exhibit, title=f"{exhibit.title}: {name}")
 
 
+OF_AGREEMENT: dict[str, Callable[[Findings], Exhibit]] = {
+    "agreement": lambda study: agreement_exhibits.agreement_exhibit(study.agreement),
+    "by_label": lambda study: agreement_exhibits.by_label_exhibit(study.agreement),
+    "pairs": lambda study: agreement_exhibits.pairs_exhibit(study.agreement),
+    "confusion": lambda study: agreement_exhibits.confusion_exhibit(study.ratings, *study.pair),
+    "annotators": _annotators,
+}
 EXHIBITS: dict[str, Callable[[Findings], Exhibit]] = {
     "precision": _precision,
     "iterations": _iterations,
     "top_k": _top_k,
     "recall": _recall,
     "comparison": _comparison,
-    "agreement": lambda study: agreement_exhibits.agreement_exhibit(study.agreement),
-    "by_label": lambda study: agreement_exhibits.by_label_exhibit(study.agreement),
-    "pairs": lambda study: agreement_exhibits.pairs_exhibit(study.agreement),
-    "confusion": lambda study: agreement_exhibits.confusion_exhibit(study.ratings, *study.pair),
-    "annotators": _annotators,
+    **OF_AGREEMENT,
 }

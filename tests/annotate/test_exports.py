@@ -36,8 +36,8 @@ def finished(researcher, run):
     return study
 
 
-def get(client, study, name):
-    response = client.get(f"/api/studies/{study.pk}/files/{name}/")
+def get(client, study, name, **view):
+    response = client.get(f"/api/studies/{study.pk}/files/{name}/", view)
     assert response.status_code == 200
     return response
 
@@ -104,5 +104,9 @@ def test_an_exhibit_downloads_in_each_format_and_follows_the_view(researcher, me
     rows = rows_of(member.get(f"/studies/{study.pk}/files/precision.csv?labels=A1").content)
     assert (rows[-1]["Ranking"], rows[-1]["Precision"]) == ("'=ours", "1.0")
     assert [row["word"] for row in rows_of(get(member, study, "rankings.csv").content)] == ["'-l", "ban"]
+    assert "Precision at k (majority labels)" in get(member, study, "precision.tex", labels="majority").text
+    report = get(member, study, "report.md").text
+    assert "labels of A1, A2 were imported" in report
+    assert "random order" not in report
     assert member.get(f"/studies/{study.pk}/files/recall.svg").status_code == 400
     assert member.get(f"/studies/{study.pk}/files/precision.exe").status_code == 404
