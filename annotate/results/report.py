@@ -150,7 +150,7 @@ def describe_blindness(study: Study, people: dict[str, Annotator]) -> str:
         groups.setdefault(access, []).append(name)
     return " ".join(
         [
-            "delearn's labelling screen shows no system, rank, score, distractor status or other person's label.",
+            "The labelling screen shows no system, rank, score, distractor status or other person's label.",
             f"Every admin and researcher of the lab could see the runs' rankings, and the study's "
             f"{counted(len(members), 'member')} could also see the pool.",
             *(f"{access}: {', '.join(names)}." for access, names in groups.items()),
