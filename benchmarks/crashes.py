@@ -3,40 +3,56 @@
 Usage: python -m benchmarks.crashes FILE... [--language en] [--moments 20]
 
 DELEARN_TEST_DATABASE_URL and DELEARN_TEST_BROKER_URL choose the stack, as they do for the tests. The broker
-that is killed is a Redis that this starts. Three annotators label throughout.
+that is killed is a Redis that this starts. Three annotators are labelling at every kill.
 """
 
 import argparse
 import random
 import sys
 import time
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support import trials
 
+RUN = {"method": "paper", "min_frequency": 30, "min_contexts": 5}
 
-def trial(lab, admin, contents, language, victim=None, phase=None, delay=0.0):
-    """Index and rank. Gives the run, each phase's seconds, and whether the kill met unfinished work."""
-    seconds, was_busy = {}, False
 
-    def see_through(name, path):
-        nonlocal was_busy
-        start = time.monotonic()
-        if name == phase:
-            time.sleep(delay)
-            lab.kill(victim)
-            was_busy = bool(lab.rows("SELECT id FROM runs_job WHERE status IN ('waiting', 'running')"))
-            lab.revive(victim)
-        trials.done(admin, path)
-        seconds[name] = time.monotonic() - start
-        return path
+class Trials:
+    def __init__(self, lab, files, language):
+        self.lab, self.admin, self.crowd, self.seconds = lab, lab.create_admin(), [], {}
+        self.upload = partial(trials.upload, self.admin, *map(Path.read_bytes, files), language=language)
+        self.corpus = trials.done(self.admin, self.upload())
+        self.expected = trials.rankings(self.admin, run := self.launch(self.corpus))
+        self.study = trials.open_study(self.admin, run, 3, top_k=200)
+        for phase in "indexing", "ranking":
+            with trials.labelling(lab, *self.study) as crowd:
+                path, start = self.begin(phase), time.monotonic()
+                trials.done(self.admin, path)
+                self.seconds[phase] = time.monotonic() - start
+            self.crowd += crowd
 
-    corpus = see_through("indexing", trials.upload(admin, *contents, language=language))
-    run = see_through(
-        "ranking", trials.launch(admin, corpus, method="paper", min_frequency=30, min_contexts=5)
-    )
-    return run, seconds, was_busy
+    def launch(self, corpus):
+        return trials.launch(self.admin, corpus, **RUN)
+
+    def begin(self, phase):
+        return self.upload() if phase == "indexing" else self.launch(self.corpus)
+
+    def kill(self, victim, phase, share):
+        """Kill at this share of the phase's time. Says if a job was under way, and if it ended right."""
+        with trials.labelling(self.lab, *self.study) as crowd:
+            path = self.begin(phase)
+            time.sleep(share * self.seconds[phase])
+            self.lab.kill(victim)
+            was_busy = bool(self.lab.rows("SELECT id FROM runs_job WHERE status IN ('waiting', 'running')"))
+            for each in crowd:
+                each.stopping.set()  # once the label in hand is acknowledged
+            self.lab.revive(victim)
+        self.crowd += crowd
+        run = self.launch(trials.done(self.admin, path)) if phase == "indexing" else path
+        return was_busy, trials.rankings(self.admin, run) == self.expected
 
 
 def main():
@@ -45,29 +61,21 @@ def main():
     parser.add_argument("--language", default="en")
     parser.add_argument("--moments", type=int, default=20)
     options = parser.parse_args()
-    text, chance = ([file.read_bytes() for file in options.files], options.language), random.Random(0)
-    with TemporaryDirectory() as folder, trials.CrashableLab(Path(folder), lease_seconds=4) as lab:
+    chance, differing = random.Random(0), 0
+    with TemporaryDirectory() as folder, trials.CrashableLab(Path(folder), lease_seconds=3) as lab:
         lab.start_all()
-        admin, differing = lab.create_admin(), 0
-        first, _, _ = trial(lab, admin, *text)
-        expected = trials.rankings(admin, first)
-        with trials.labelling(lab, *trials.open_study(admin, first, 3, top_k=200)) as crowd:
-            _, usual, _ = trial(lab, admin, *text)
-            for victim in "worker", "web server", "broker":
-                same = busy = 0
-                for moment in range(options.moments):
-                    phase = list(usual)[moment % 2]
-                    run, _, was_busy = trial(lab, admin, *text, victim, phase, chance.random() * usual[phase])
-                    same, busy = same + (trials.rankings(admin, run) == expected), busy + was_busy
-                    for path in run, f"corpora/{admin.api('GET', run)['corpus']}/":
-                        admin.api("DELETE", path)
-                differing += options.moments - same
-                print(
-                    f"{victim}: {options.moments} kills, {busy} during a job, {same} same rankings",
-                    flush=True,
-                )
-        count, faults = trials.tally(lab, crowd)
-        print(f"{count:,} labels acknowledged, {sum(each.unanswered for each in crowd):,} resends; {faults}")
+        trial = Trials(lab, options.files, options.language)
+        for victim in "worker", "web server", "broker":
+            phases = islice(cycle(trial.seconds), options.moments)
+            busy, same = zip(*(trial.kill(victim, phase, chance.random()) for phase in phases), strict=True)
+            differing += same.count(False)
+            print(
+                f"{victim}: {len(same)} kills, {sum(busy)} during a job, {sum(same)} same rankings",
+                flush=True,
+            )
+        count, faults = trials.tally(lab, trial.crowd)
+        resent = sum(each.unanswered > 0 for each in trial.crowd)
+        print(f"{count:,} labels acknowledged, {resent} of them after a resend; {faults}")
     sys.exit(bool(differing or any(faults.values())))
 
 

@@ -1,9 +1,11 @@
 """The web server: waitress, which stores a request's whole body before Django sees any of it."""
 
 import errno
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -73,4 +75,7 @@ def server_on(listener: socket.socket) -> Callable[[], Any]:
         ident="delearn",
     )
     server.channel_class = Channel
+    # A full collection over all that is imported would stall a request for a tenth of a second.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     return server.run

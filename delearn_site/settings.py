@@ -149,13 +149,20 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"no_secrets": {"()": "delearn_site.accounts.secrets.HideSecrets"}},
+    "filters": {
+        "no_secrets": {"()": "delearn_site.accounts.secrets.HideSecrets"},
+        # Whoever waits for /healthz to turn good would fill the log with errors.
+        "no_health": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: record.args != ("Service Unavailable", "/healthz"),
+        },
+    },
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_secrets"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["no_health"]},
         "waitress.queue": {"level": "ERROR"},
     },
 }
