@@ -36,6 +36,8 @@ HEURISTICS = {
     "derivation": "same root",
     "similarity": "related",
 }
+# Nearly any two words are a little similar. Such matches are listed, but their lines would only be a tangle.
+FAINT = 0.6
 CLOSING_MARKS = {*".,;:!?)]%"}
 
 
@@ -79,6 +81,7 @@ class Explanation:
         self.verdict = verdict
         self.decider = DECIDERS[verdict.decided_by]
         self.certainty = next(words for least, words in CERTAINTY.items() if verdict.confidence >= least)
+        self.percent = min(round(100 * verdict.confidence), 99)  # rounding must not claim certainty
         self.lines = self.find_lines()
         roles = {
             "linked": {key for line in self.lines for key in (line.start, line.end)},
@@ -96,6 +99,7 @@ class Explanation:
         kinds = {
             (link.text, link.hypothesis): "loose" if link.heuristic == "similarity" else "firm"
             for link in self.verdict.links
+            if link.score >= FAINT
         }
         for step in self.verdict.steps:
             if step.text and step.hypothesis:
@@ -127,7 +131,9 @@ class Explanation:
                 "keys": [f"t{link.text}", f"h{link.hypothesis}"],
                 "text": self.spell("text", [link.text]),
                 "hypothesis": self.spell("hypothesis", [link.hypothesis]),
-                "how": HEURISTICS.get(link.heuristic, link.heuristic),
+                "how": "faintly related"
+                if link.score < FAINT
+                else HEURISTICS.get(link.heuristic, link.heuristic),
                 "score": link.score,
             }
             for link in self.verdict.links

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from delearn.entailment import CHECK_NAMES, MAX_CHARACTERS, SYSTEMS, Verdict, judge
-from entail.explanation import CHECKS
+from delearn.entailment import CHECK_NAMES, MAX_CHARACTERS, SYSTEMS, Link, Verdict, judge
+from entail.explanation import CHECKS, Explanation
 from entail.views.pair import EXAMPLES
 from tests.entail.sets import BANS, stored_lexicon
 from tests.support.making import client_for
@@ -51,6 +53,13 @@ def test_no_line_can_cross_a_word_and_no_word_is_lost(client):
         assert [word.text + word.punctuation for row in rows for word in row] == sentence.split()
 
 
+def test_a_faint_match_is_listed_but_not_drawn():
+    links = (Link(1, 1, "exact", 1.0), Link(2, 2, "similarity", 0.3))
+    why = Explanation(replace(judge(**BANS, system="ment"), links=links))
+    assert [match["how"] for match in why.matches()] == ["same word", "faintly related"]
+    assert [(line.start, line.end) for line in why.lines] == [("t1", "h1")]
+
+
 def test_a_check_that_fired_is_put_in_plain_words(client):
     why = explained(client, *EXAMPLES["Who did it?"], system="ment-hard")
     assert {"name": "verb-subject", "text": "praised … governor"}.items() <= why.fired()[0].items()
@@ -90,6 +99,7 @@ def test_english_lexicons_are_offered_under_distinct_names_and_a_link_preselects
 def test_the_api_gives_the_librarys_verdict(client):
     answer = client.post("/api/entailment/", BANS, content_type="application/json")
     assert Verdict.from_dict(answer.json()) == judge(**BANS)
+    assert "hypothesis" in client.options("/api/entailment/").json()["actions"]["POST"]
     assert [row["name"] for row in client.get("/api/entailment/systems/").json()["results"]] == list(SYSTEMS)
 
 
