@@ -40,13 +40,18 @@ class Trials:
     def begin(self, phase):
         return self.upload() if phase == "indexing" else self.launch(self.corpus)
 
+    def is_busy(self):
+        return bool(self.lab.rows("SELECT id FROM runs_job WHERE status IN ('waiting', 'running')"))
+
     def kill(self, victim, phase, share):
         """Kill at this share of the phase's time. Says if a job was under way, and if it ended right."""
         with trials.labelling(self.lab, *self.study) as crowd:
-            path = self.begin(phase)
-            time.sleep(share * self.seconds[phase])
+            while not self.is_busy():  # a job that ends before its moment is followed by another
+                path = self.begin(phase)
+                time.sleep(share * self.seconds[phase])
+                share /= 2
             self.lab.kill(victim)
-            was_busy = bool(self.lab.rows("SELECT id FROM runs_job WHERE status IN ('waiting', 'running')"))
+            was_busy = self.is_busy()
             for each in crowd:
                 each.stopping.set()  # once the label in hand is acknowledged
             self.lab.revive(victim)

@@ -25,6 +25,7 @@ def configuration() -> dict[str, Any]:
         # Named after the data folder's key, so that labs can share a broker without taking each other's work.
         "task_default_queue": f"delearn-{salted_hmac('queue', '').hexdigest()[:12]}",
         "task_ignore_result": True,
+        "worker_cancel_long_running_tasks_on_connection_loss": True,  # moot, but Celery warns if unset
         "worker_enable_remote_control": False,
         "worker_hijack_root_logger": False,
         "worker_prefetch_multiplier": 1,

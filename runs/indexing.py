@@ -23,7 +23,7 @@ def plan(corpus: Corpus) -> list[Step]:
     count = len(corpus.files)
     size = math.ceil(count / MAX_SPLIT_STEPS)
     splits = [jobs.step(split, corpus.pk, first, min(first + size, count)) for first in range(0, count, size)]
-    return [*splits, jobs.step(merge, corpus.pk, phase=2)]
+    return [*splits, jobs.step(merge, corpus.pk, phase=1)]
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def split(lease: Lease, corpus_id: int, first: int, end: int) -> list[Step]:
             if count == 1:
                 index_part(source, 0, reading, work)
             else:
-                later += [jobs.step(index, corpus_id, source, part, phase=1) for part in range(count)]
+                later += [jobs.step(index, corpus_id, source, part) for part in range(count)]
         with lease.commit():
             corpus.refresh_from_db(fields=["part_counts"])
             corpus.part_counts |= counts
