@@ -95,6 +95,8 @@ def run(args: Namespace) -> None:
 
     reading, asked = Reading(args.language, args.tokenized, args.encoding), _settings(args)
     wanted = asked.wanted_seeds(reading.profile)
+    if sys.stderr.isatty():
+        print("Reading the corpus…", file=sys.stderr)
     content = checksum(args.paths)
     index = cached_index(args.paths, reading, content)
     settings = asked.resolve(index)

@@ -29,6 +29,14 @@ def run_starts(ordered: Array) -> Array:
     return first
 
 
+def stable_order(numbers: Array) -> Array:
+    """A stable argsort of numbers below 2**32, 16 bits at a time: for those NumPy has a fast radix sort."""
+    order = np.argsort(numbers.astype(np.uint16), kind="stable")
+    if numbers.max(initial=0) >= 2**16:
+        order = order[np.argsort((numbers >> 16).astype(np.uint16)[order], kind="stable")]
+    return order
+
+
 def totals_by(keys: Array, weights: Array | None = None) -> Array:
     """For each item, the number or total weight of the items that have its key."""
     groups = np.unique(keys, return_inverse=True)[1]

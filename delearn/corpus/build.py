@@ -7,7 +7,7 @@ steps may run in any process, be killed, or run twice at once.
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -64,16 +64,18 @@ def split_source(
     *,
     name: str | None = None,
     part_bytes: int = PART_BYTES,
+    on_part: Callable[[int, int], object] = lambda source, part: None,
 ) -> int:
     """Step 1. Unpack the corpus's file number `source` (from 0) into parts, and return how many.
 
-    Messages call the file `name`, or else by its base name.
+    Messages call the file `name`, or else by its base name. `on_part` hears of each part once it is written.
     """
     work.mkdir(parents=True, exist_ok=True)
     count = 0
     for text in _parts(path, name or path.name, reading, part_bytes):
         with written_atomically(_text_path(work, source, count)) as file:
             file.write(text)
+        on_part(source, count)
         count += 1
     return count
 
@@ -125,6 +127,25 @@ def merge_parts(part_counts: Sequence[int], reading: Reading, work: Path, folder
     return Index.open(folder)
 
 
+def _index_parts(files: list[Path], reading: Reading, work: Path, threads: int, part_bytes: int) -> list[int]:
+    """Steps 1 and 2 together, so that a large file's first parts are indexed while the rest is unpacked."""
+    pool, jobs = ThreadPoolExecutor(threads), []
+
+    def queue(source: int, part: int) -> None:
+        jobs.append(pool.submit(index_part, source, part, reading, work))
+
+    def split(source: int) -> int:
+        return split_source(files[source], source, reading, work, part_bytes=part_bytes, on_part=queue)
+
+    try:
+        counts = list(pool.map(split, range(len(files))))
+        for job in jobs:
+            job.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return counts
+
+
 def build_index(
     paths: Paths,
     reading: Reading,
@@ -138,17 +159,9 @@ def build_index(
     limits.check_unpacked("The corpus", sum(file.stat().st_size for file in files))
     folder.parent.mkdir(parents=True, exist_ok=True)
     threads = threads or min(MAX_THREADS, os.cpu_count() or 1)
-    with (
-        TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch,
-        ThreadPoolExecutor(threads) as pool,
-    ):
+    with TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch:
         work = Path(scratch)
-
-        def split(source: int) -> int:
-            return split_source(files[source], source, reading, work, part_bytes=part_bytes)
-
-        counts = list(pool.map(split, range(len(files))))
-        list(pool.map(lambda part: index_part(part[0], part[1], reading, work), _each_part(counts)))
+        counts = _index_parts(files, reading, work, threads, part_bytes)
         merge_parts(counts, reading, work, work / "index")
         if Index.is_at(folder):
             folder.rename(work / "replaced")

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from delearn.corpus import limits
-from delearn.corpus.arrays import HASH_BASE, Array, offsets
+from delearn.corpus.arrays import HASH_BASE, Array, offsets, stable_order
 from delearn.corpus.index import ARRAYS, FORMAT_VERSION, MANIFEST
 from delearn.corpus.sources import Reading
 from delearn.errors import InputError
@@ -75,7 +75,7 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
         append("spellings", np.frombuffer(b"\n".join(vocabulary) + b"\n", np.uint8))
         append("spelling_starts", offsets(np.fromiter(map(len, vocabulary), np.int64) + 1))
         words, lengths = np.concatenate(run_words), np.concatenate(run_lengths)
-        order = np.argsort(words, kind="stable")
+        order = stable_order(words)
         append("run_starts", offsets(lengths)[order])
         append("run_lengths", lengths[order])
         append("word_runs", offsets(np.bincount(words, minlength=len(vocabulary))))

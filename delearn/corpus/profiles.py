@@ -55,13 +55,16 @@ class Profile:
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict(), sort_keys=True).encode()).hexdigest()
 
-    def normalise(self, text: str) -> str:
-        """A word or phrase as the index spells it: composed, in lower case, and folded."""
-        folded = unicodedata.normalize("NFC", text).translate(self._letters).lower().translate(self._letters)
-        words = folded.split()
+    def respell(self, text: str) -> str:
+        """Words with single spaces between them, as the index spells them: composed, in lower case, folded."""
+        text = self._fold(self._fold(unicodedata.normalize("NFC", f" {text} ")).lower())
         for pattern, standard in self._spellings:
-            words = [match.expand(standard) if (match := pattern.fullmatch(w)) else w for w in words]
-        return " ".join(words)
+            text = pattern.sub(standard, text)
+        return text[1:-1]
+
+    def normalise(self, term: str) -> str:
+        """A word or phrase as the index spells it."""
+        return " ".join(self.respell(" ".join(term.split())).split())
 
     def lemma(self, word: str) -> str:
         """The dictionary form of a normalised word, or the word itself where no lemmatiser covers it."""
@@ -75,13 +78,15 @@ class Profile:
         return self.code.partition("-")[0]
 
     @cached_property
-    def _letters(self) -> dict[int, str]:
+    def _fold(self) -> Callable[[str], str]:
         common = {old: self.letters.get(new, new) for old, new in TYPOGRAPHY.items()}
-        return str.maketrans(common | LOCALE_LETTERS.get(self._language, {}) | self.letters)
+        letters = common | LOCALE_LETTERS.get(self._language, {}) | self.letters
+        # Few letters need folding, and a pattern skips the rest faster than str.translate does.
+        return partial(re.compile(f"[{re.escape(''.join(letters))}]").sub, lambda found: letters[found[0]])
 
     @cached_property
     def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
-        return [(re.compile(pattern), standard) for pattern, standard in self.spellings.items()]
+        return [(re.compile(f" (?:{old})(?= )"), f" {new}") for old, new in self.spellings.items()]
 
     @cached_property
     def _lemmatise(self) -> Callable[[str], str] | None:

@@ -15,7 +15,7 @@ from delearn.corpus.profiles import Profile
 from delearn.corpus.tokeniser import SENTENCE_MARKS
 
 # Chinese and Japanese put no space after a sentence.
-WIDE_MARKS = ("。", "！", "？")
+WIDE_MARKS = [mark.encode() for mark in "。！？"]
 WIDE_END = re.compile("(?:。|！|？)+(?:”|’|」|』|）|》)*[\0- ]*".encode())
 
 
@@ -45,7 +45,8 @@ def cut(text: bytes, *, tokenized: bool) -> Pieces:
     # Arrays cross to and from Arrow as buffers, since its converters import pandas if that is installed.
     solid = np.frombuffer(text, np.uint8) > ord(" ")
     bounds = np.concatenate(([0], np.flatnonzero(solid[1:] > solid[:-1]) + 1, [len(text)]), dtype=np.int32)
-    if not tokenized and any(mark.encode() in text for mark in WIDE_MARKS):
+    # Looking for a mark's first byte is many times faster than looking for the mark.
+    if not tokenized and any(mark[:1] in text and mark in text for mark in WIDE_MARKS):
         wide_ends = np.fromiter((match.end() for match in WIDE_END.finditer(text)), np.int32)
         bounds = distinct(np.concatenate((bounds, wide_ends)))
     count = len(bounds) - 1

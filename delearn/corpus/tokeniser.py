@@ -34,23 +34,33 @@ class Tokeniser:
         self._proclitic = re.compile(rf"({_any_of(profile.proclitics)})(.+)")
         self._enclitic = re.compile(rf"(.+?)({_any_of(profile.enclitics)})")
 
-    def expand(self, token: str) -> list[str]:
-        """The words that a token stands for, or CLAUSE or QUESTION for such a mark."""
-        word = self.profile.normalise(token)
-        if word in MARKS:
-            return [MARKS[word]]
-        if not word[:1].isalnum():
-            return []
-        if self.tokenized:
-            return [word]
-        if not word.isascii() and UNSPACED.search(word):
-            return self._segment(word)
-        return self._split_clitics(word)
+    def expand(self, tokens: list[str]) -> tuple[list[str], dict[str, list[str]]]:
+        """The tokens respelled, and for each that is not simply a word, the words or the mark it stands for.
 
-    def _segment(self, run: str) -> list[str]:
+        A part of a corpus has some hundred thousand tokens, so each step takes them all at once.
+        """
+        spelled = self.profile.respell(" ".join(tokens)).split(" ") if tokens else []
+        distinct = dict.fromkeys(spelled)
+        odd = [token for token in distinct if not token.isalpha() or token in self.profile.contractions]
+        expansions = {token: self._expand(token) for token in odd}
+        if not self.tokenized and UNSPACED.search("".join(distinct)):
+            runs = [token for token in distinct if UNSPACED.search(token) and token[0].isalnum()]
+            expansions |= self._segment(runs)
+        return spelled, expansions
+
+    def _expand(self, token: str) -> list[str]:
+        if token in MARKS:
+            return [MARKS[token]]
+        if not token[:1].isalnum():
+            return []
+        return [token] if self.tokenized else self._split_clitics(token)
+
+    def _segment(self, runs: list[str]) -> Iterator[tuple[str, list[str]]]:
         from icu4py.breakers import WordBreaker
 
-        return [word for word in WordBreaker(run, self.profile.code) if word[0].isalnum()]
+        lines = " ".join(WordBreaker("\n".join(runs), self.profile.code)).split("\n")
+        for run, line in zip(runs, lines, strict=bool(runs)):
+            yield run, [word for word in line.split() if word[0].isalnum()]
 
     def _split_clitics(self, word: str) -> list[str]:
         if word in self.profile.contractions:
@@ -65,8 +75,10 @@ class Tokeniser:
 
     def spans(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each word or clause mark of `text`, with the range of characters that it was written as."""
-        for token in self.pattern.finditer(text):
-            words = [word for word in self.expand(token[0]) if word != QUESTION]
+        tokens = list(self.pattern.finditer(text))
+        spelled, expansions = self.expand([token[0] for token in tokens])
+        for token, spelling in zip(tokens, spelled, strict=True):
+            words = [word for word in expansions.get(spelling, [spelling]) if word != QUESTION]
             start, end = token.span()
             # Where spelling changed the length, the words cannot be told apart within their token.
             separable = sum(map(len, words)) == end - start

@@ -24,16 +24,15 @@ def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
     pairs, counts = np.unique((owners << 32 | words)[words > 0], return_counts=True)
     owners, words = pairs >> 32, pairs & 0xFFFFFFFF
     shares = index.frequencies / index.word_count
-    shared = np.flatnonzero(
-        (np.bincount(words, minlength=len(shares)) >= MIN_OPERATORS) & (shares <= MAX_SHARE)
-    )
-    seen = np.zeros((len(operators), len(shared)))
-    kept = np.isin(words, shared)
-    seen[owners[kept], np.searchsorted(shared, words[kept])] = counts[kept]
-    expected = np.outer(np.bincount(owners, counts, len(operators)), shares[shared])
-    lifts = np.minimum(np.log((seen + 1) / (expected + 1)), MAX_LOG_LIFT).sum(axis=0)
-    order = np.argsort(-lifts, kind="stable")[: np.count_nonzero(lifts > 0)]
-    return shared[order], np.count_nonzero(seen > expected, axis=0)[order] / max(len(operators), 1)
+    size = len(shares)
+    shared = np.flatnonzero((np.bincount(words, minlength=size) >= MIN_OPERATORS) & (shares <= MAX_SHARE))
+    totals = np.bincount(owners, counts)
+    expected = totals[owners] * shares[words]
+    # The log of (seen + 1) / (expected + 1): first as if no pair were seen, then for those that are.
+    lifts = -sum((np.log1p(total * shares[shared]) for total in totals), np.zeros(len(shared)))
+    lifts += np.bincount(words, np.minimum(np.log1p(counts), MAX_LOG_LIFT + np.log1p(expected)), size)[shared]
+    found = shared[np.argsort(-lifts, kind="stable")[: np.count_nonzero(lifts > 0)]]
+    return found, np.bincount(words, counts > expected, size)[found] / max(len(operators), 1)
 
 
 def held_out(seeds: Sightings, learned: Sequence[Sightings], usage: Usage) -> Array:

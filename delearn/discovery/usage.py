@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from delearn.corpus.arrays import Array, offsets, ranges
+from delearn.corpus.arrays import Array, offsets, ranges, stable_order
 from delearn.corpus.lemmas import Lemmas
 from delearn.discovery.contexts import Statements
 from delearn.discovery.scope import Scope
@@ -25,24 +25,23 @@ class Usage:
         quotas[0] = 0
         word_quotas = quotas[lemmas.of]
         lots = np.where(statements.usable, np.minimum(index.lots, LOTS - 1), LOTS)
-        keys, exposures = [], []
+        places, exposures = [], []
         for first, last in pairwise([*range(0, len(lots), BATCH_SENTENCES), len(lots)]):
             bounds = index.sentence_starts[first : last + 1]
             tokens = index.tokens[bounds[0] : bounds[-1]]
             drawn = np.flatnonzero(np.repeat(lots[first:last], np.diff(bounds)) < word_quotas.take(tokens))
             positions = drawn + int(bounds[0])
-            keys.append(lemmas.of.take(tokens[drawn]).astype(np.int64) << 32 | positions)
+            places.append(positions.astype(np.uint32))
             exposures.append(scope.exposure(positions))
-        drawn = np.concatenate(keys)
-        owners = drawn >> 32
+        positions = np.concatenate(places)
+        owners = lemmas.of.take(index.tokens.take(positions))
         scale = LOTS / np.maximum(quotas, 1)
         self._counts = np.bincount(owners, minlength=len(lemmas))
         self.words = max(float(np.sum(self._counts * scale)), 1)
         """How many words the usable sentences hold."""
         self.exposure = np.bincount(owners, np.concatenate(exposures), len(lemmas)) * scale
         """Each lemma's room for clues in the usable sentences."""
-        drawn.sort()
-        self._positions = drawn.astype(np.uint32)
+        self._positions = positions[stable_order(owners)]
         self._starts = offsets(self._counts)
 
     def neighbours(self, lemmas: Array, step: int, count: int) -> tuple[Array, Array]:
