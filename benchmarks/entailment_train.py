@@ -3,7 +3,8 @@
     python benchmarks/entailment_train.py rte1_dev.xml rte1_test.xml rte2_dev.xml
 
 As in the paper, the pairs are split at random into a training part and 450 for development, and the
-development part chooses the Gaussian prior. The figures printed are its Table 1.
+development part chooses the Gaussian prior. The figures printed are its Table 1. The weights that
+are written are then fitted to all the pairs.
 """
 
 import json
@@ -51,6 +52,7 @@ def train(paths: list[Path]) -> None:
     for name, part in (("training", training), ("development", development)):
         run_1, run_2 = model.score(features[part], labels[part]), (above == labels)[part].mean()
         print(f"{name} ({len(part)} pairs): ment {run_1:.2%}, ment-hard {run_2:.2%}")
+    model.fit(features, labels)
     branches = {"checks": ~clear, "above": above, "below": clear & ~above}
     learned = {
         "trained on": [path.name for path in paths],

@@ -1,5 +1,6 @@
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from delearn.entailment import (
@@ -33,7 +34,11 @@ def run(args: argparse.Namespace) -> None:
     if len(args.sentences) != (0 if args.pairs else 2):
         raise InputError("Give a text and a hypothesis, each in quotes, or else --pairs FILE.")
     pairs = read_pairs(args.pairs) if args.pairs else [Pair(*args.sentences)]
-    verdicts = judge_all(pairs, args.system, chosen_lexicon(args.lexicon))
+    lexicon = chosen_lexicon(args.lexicon)
+    if args.system != "hybrid":
+        # spaCy imports PyTorch whenever it can, which takes as long as the rest of the start.
+        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    verdicts = judge_all(pairs, args.system, lexicon)
     if args.pairs:
         from tqdm import tqdm
 

@@ -16,6 +16,8 @@ from delearn.entailment.verdict import Link
 
 # Past these, common verbs such as "work", "make" and "go" are all synonyms.
 VERB_SENSES = 4
+# Keeps a text that repeats one word hundreds of times from taking minutes.
+MOST_CANDIDATES = 10
 
 Keys = Callable[[Unit], Iterable[Hashable]]
 
@@ -25,9 +27,8 @@ def spellings(unit: Unit) -> set[str]:
 
 
 def synsets(unit: Unit) -> Iterable[wordnet.Synset]:
-    return wordnet.senses(
-        unit.lemma, unit.head.wordnet_part, VERB_SENSES if unit.head.pos == "VERB" else None
-    )
+    is_simple_verb = unit.head.pos == "VERB" and len(unit.words) == 1
+    return wordnet.senses(unit.lemma, unit.head.wordnet_part, VERB_SENSES if is_simple_verb else None)
 
 
 def value(unit: Unit) -> list[float]:
@@ -115,19 +116,18 @@ class Alignment:
             for key in text_keys(unit):
                 offered[key].append(unit)
         for unit, key in wanted:
-            for other in offered[key]:
+            for other in offered.get(key, [])[:MOST_CANDIDATES]:
                 same_shape = heuristic == "exact" and len(unit.words) == len(other.words)
                 for position, word in enumerate(unit.words):
-                    if word in pending:
+                    partner = other.words[position] if same_shape else other.head
+                    if word in pending and partner not in self.candidates.setdefault(word, []):
                         self.heuristic[word] = heuristic
-                        self.candidates.setdefault(word, []).append(
-                            other.words[position] if same_shape else other.head
-                        )
+                        self.candidates[word].append(partner)
 
     def resolve(self) -> dict[Word, Word]:
         """Settle the surest words first, and let them draw their neighbours (Menezes and Richardson 2001)."""
         chosen: dict[Word, Word] = {}
-        for word in sorted(self.candidates, key=lambda word: len(set(self.candidates[word]))):
+        for word in sorted(self.candidates, key=lambda word: len(self.candidates[word])):
             anchors = {
                 partner
                 for neighbour in neighbours(word)
@@ -144,7 +144,7 @@ class Alignment:
     def link(self, word: Word) -> Link | None:
         if word in self.hard:
             return Link(self.hard[word].index, word.index, self.heuristic[word], 1.0)
-        scored = [(similarity(word, other), other.index) for other in self.text.content]
+        scored = [(similarity(word, other), other.index) for other in self.text.vocabulary]
         score, index = max(scored, default=(UNRELATED, 0))
         return Link(index, word.index, "similarity", score) if score > UNRELATED else None
 

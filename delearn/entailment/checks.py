@@ -74,7 +74,13 @@ def partners(alignment: Alignment, noun: Word) -> set[Word]:
 def is_among(alignment: Alignment, noun: Word, phrases: list[Word]) -> bool:
     """Whether the hypothesis's noun, under any of its names, is aligned into one of the text's phrases."""
     found = {other for name in lf.same_referent(noun) for other in partners(alignment, name)}
-    return any(found & {*phrase.subtree(), *lf.same_referent(phrase)} for phrase in phrases)
+    return any(found & {*without_agents(phrase), *lf.same_referent(phrase)} for phrase in phrases)
+
+
+def without_agents(phrase: Word) -> set[Word]:
+    """To kill "a conference called by Malval" is not to kill Malval."""
+    words = phrase.subtree()
+    return set(words).difference(*(word.subtree() for word in words if word.dep == "agent"))
 
 
 def prepositional_antonym(alignment: Alignment) -> Findings:
@@ -154,7 +160,7 @@ def is_a(alignment: Alignment) -> Findings:
             kinds = {alias for word in second for alias in alignment.text.aliases(word)}
             ends = [alignment.hard[one], alignment.hard[other]]
             if (
-                all(word.pos in NOUNS for word in ends)
+                all(word.pos in NOUNS and word.entity not in lf.QUANTITIES for word in ends)
                 and not names & second
                 and not any(word.pos == "PRON" for word in kinds)
             ):

@@ -1,3 +1,4 @@
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from delearn.errors import InputError
@@ -12,3 +13,8 @@ def read_bytes(path: Path, data: bytes | None) -> bytes:
     if len(data) > MAX_BYTES:
         raise InputError(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB.")
     return data
+
+
+def opening(data: bytes) -> bytes:
+    """The first character, which tells XML and JSON from a table."""
+    return data.removeprefix(BOM_UTF8).lstrip()[:1]

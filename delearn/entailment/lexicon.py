@@ -1,6 +1,5 @@
 """Lexicons: the open-class words and phrases that count as downward-entailing operators."""
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,9 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from delearn.entailment.files import read_bytes
-from delearn.errors import InputError
-from delearn.tables import WORD_HEADINGS, read_table, read_words
+from delearn.entailment.lexicon_files import read_lexicon
+from delearn.tables import read_words
 
 if TYPE_CHECKING:
     from delearn.entailment.parsing import Sentence, Word
@@ -42,14 +40,7 @@ class Lexicon:
     @classmethod
     def read(cls, path: str | Path, *, data: bytes | None = None) -> "Lexicon":
         """A word list, a table with a `word` column, or JSON. For an upload, give its bytes as `data`."""
-        path = Path(path)
-        data = read_bytes(path, data)
-        if re.match(rb"(\xef\xbb\xbf)?\s*[{\[]", data):
-            return cls.from_words(*from_json(path, data))
-        table = read_table(path, {"word": WORD_HEADINGS, "forms": ()}, data=data)
-        cells = [record.get("forms", "") for _, record in table.records()]
-        forms = [form for cell in cells for form in re.split(r"[,;|]", cell)]
-        return cls.from_words(path.stem, [*read_words(path, data=data), *forms])
+        return cls.from_words(*read_lexicon(Path(path), data))
 
     @cached_property
     def entries(self) -> dict[str, list[tuple[str, list[set[str]]]]]:
@@ -75,22 +66,3 @@ class Lexicon:
                 ):
                     return entry, words[: len(parts)]
         return None
-
-
-def from_json(path: Path, data: bytes) -> tuple[str, list[str]]:
-    shape = '{"name": …, "language": "en", "operators": [{"word": …, "forms": […]}]}'
-    try:
-        document = json.loads(data)
-        words = [
-            word
-            for entry in document["operators"]
-            for word in [entry["word"], *[] + (entry.get("forms") or [])]
-        ]
-        if not all(isinstance(word, str) for word in words):
-            raise TypeError
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{path.name} is not a JSON lexicon, which has the shape {shape}.") from None
-    language = str(document.get("language") or "en")
-    if re.split("[-_]", language.lower())[0] != "en":
-        raise InputError(f"{path.name} is a lexicon of “{language}”, and entailment is for English only.")
-    return str(document.get("name") or path.stem), words

@@ -36,15 +36,19 @@ class Unit:
     lemma: str
     value: float | None = None
 
-    @cached_property
+    @property
     def head(self) -> Word:
-        return next((word for word in reversed(self.words) if word.head not in self.words), self.words[-1])
+        if len(self.words) == 1:
+            return self.words[0]
+        inside = set(self.words)
+        return next((word for word in reversed(self.words) if word.head not in inside), self.words[-1])
 
 
 class LogicalForm:
     def __init__(self, words: Sentence) -> None:
         self.words = words
         self.content = [word for word in words if is_content(word)]
+        self.vocabulary = {(word.norm, word.lemma, word.pos): word for word in self.content}.values()
         self.entities = entities(words)
         names = [entity for entity in self.entities if len(entity.words) > 1]
         self.units = [*names, *numbers(words), *collocations(words), *phrasal_verbs(words)]

@@ -5,13 +5,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from delearn.entailment.files import read_bytes
+from delearn.entailment.files import opening, read_bytes
 from delearn.errors import InputError
 from delearn.tables import read_table, spelling_key
 
@@ -39,6 +40,7 @@ LABELS = {
 }
 # SNLI writes "-" where its annotators did not agree.
 NO_LABEL = ("", "-", "-1")
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 # Where in the file a pair stands, and its fields under the names of COLUMNS.
 Records = Iterator[tuple[str, Mapping[str, str]]]
@@ -57,7 +59,8 @@ class Pair:
                 raise InputError(f"The {name} is over the limit of {MAX_CHARACTERS:,} characters.")
             if not any(map(str.isalnum, sentence)):
                 raise InputError(f"The {name} has no words.")
-            if re.search("[\0\ud800-\udfff]", sentence):
+        for name, value in (("text", self.text), ("hypothesis", self.hypothesis), ("id", self.id)):
+            if NOT_TEXT.search(value):
                 raise InputError(f"The {name} holds a character that is not text.")
 
 
@@ -65,8 +68,7 @@ def read_pairs(path: str | Path, *, data: bytes | None = None) -> list[Pair]:
     """The pairs of a file, whose content tells its format. For an upload, give its bytes as `data`."""
     path = Path(path)
     data = read_bytes(path, data)
-    opening = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip()[:1]
-    reader = {b"<": xml_records, b"{": json_records}.get(opening, table_records)
+    reader = {b"<": xml_records, b"{": json_records}.get(opening(data), table_records)
     pairs: list[Pair] = []
     for number, (place, record) in enumerate(reader(path, data), 1):
         if number > MAX_PAIRS:
@@ -100,10 +102,19 @@ def label(written: str) -> bool | None:
 
 
 def by_column(fields: Mapping[str, object]) -> dict[str, str]:
-    given = {spelling_key(name): str(value) for name, value in fields.items() if value is not None}
+    given = {name: value for name, value in fields.items() if value is not None}
+    return {column: str(given[name]) for column, name in field_names(tuple(given)).items()}
+
+
+@lru_cache
+def field_names(names: tuple[str, ...]) -> dict[str, str]:
+    """The name under which a record has each column. Nearly all records of a file share them."""
+    by_key = {spelling_key(name): name for name in names}
     return {
-        column: next((given[key] for key in map(spelling_key, (column, *aliases)) if key in given), "")
+        column: by_key[key]
         for column, aliases in COLUMNS.items()
+        for key in map(spelling_key, reversed((column, *aliases)))
+        if key in by_key
     }
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from threadpoolctl import ThreadpoolController
+
 from delearn.entailment import wordnet
 from delearn.entailment.resources import PARSER, loaded_once
 
@@ -97,12 +99,16 @@ def parser() -> Language:
     return nlp
 
 
+thread_pools = loaded_once(ThreadpoolController)
+
+
 def parse(texts: Iterable[str]) -> list[Sentence]:
     cleaned = [" ".join(text.translate(PLAIN_QUOTES).split()) for text in texts]
     distinct = list(dict.fromkeys(cleaned))
     nlp = parser()
-    # The zone keeps a server's vocabulary from growing with every new word that it is shown.
-    with parser_lock, nlp.memory_zone():
+    # The zone keeps a server's vocabulary from growing with every new word that it is shown. BLAS's
+    # threads would spin while they wait for a busy core, and make one pair ten times as slow.
+    with parser_lock, nlp.memory_zone(), thread_pools().limit(limits=1, user_api="blas"):
         parsed = dict(zip(distinct, map(corrected, nlp.pipe(distinct)), strict=True))
     return [parsed[text] for text in cleaned]
 

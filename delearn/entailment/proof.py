@@ -14,6 +14,8 @@ from delearn.entailment.verdict import Operator, Relation, Step
 ALLOWED = {("more general", "up"), ("more specific", "down")}
 # Whatever the words are, adding them to an upward place claims more, as does taking them from a downward one.
 CLAIMING_MORE = {("insert", "up"), ("delete", "down")}
+# In tokens. Finding the edits takes cubic time at worst.
+LONGEST_SENTENCE = 200
 CONCRETE = ("instrumentality", "clothing", "animal", "plant life", "food", "drug")
 
 
@@ -136,9 +138,11 @@ def prove(
     text: Sentence, hypothesis: Sentence, operators: tuple[Operator, ...]
 ) -> tuple[Proof | None, tuple[Operator, ...]]:
     """A proof or refutation if there is one, and the operators that make the whole difference downward."""
+    if max(len(text), len(hypothesis)) > LONGEST_SENTENCE:
+        return None, ()
     difference = Difference(text, hypothesis, operators, list)
     proof = difference.proof()
-    if not proof or proof.is_tentative:
+    if (not proof or proof.is_tentative) and any(plain_order(words) != words for words in (text, hypothesis)):
         plain = Difference(text, hypothesis, operators, plain_order).proof()
         proof = plain if plain and not plain.is_tentative else proof
     return proof, difference.reversing_operators()

@@ -14,7 +14,7 @@ MULTIPLIERS = {
     "bn": 10**9,
     "trillion": 10**12,
 }
-FIGURE = re.compile(r"(\d[\d,]*(?:\.\d+)?)(?:st|nd|rd|th)?")
+FIGURE = re.compile(r"(\d[\d,]{0,30}(?:\.\d+)?)(?:st|nd|rd|th)?")
 
 
 @lru_cache(maxsize=100_000)
@@ -24,5 +24,5 @@ def numeric_value(phrase: str) -> float | None:
         return float(figure[1].replace(",", ""))
     count, _, last = phrase.rpartition(" ")
     if last in MULTIPLIERS and (times := numeric_value(count) if count else 1):
-        return float(round(times * MULTIPLIERS[last]))
+        return round(times * MULTIPLIERS[last], 0)
     return None

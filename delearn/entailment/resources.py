@@ -19,7 +19,7 @@ from delearn.paths import data_dir
 Loaded = TypeVar("Loaded")
 
 EXTRAS = {
-    "entailment": ("spacy", "rattler", "countryinfo", "text_to_num"),
+    "entailment": ("spacy", "rattler", "countryinfo", "text_to_num", "threadpoolctl"),
     "neural": ("torch", "transformers"),
 }
 
