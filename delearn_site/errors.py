@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -47,6 +47,8 @@ def limit_reached(error: BaseException | None) -> tuple[str, int] | None:
     if isinstance(error, RequestDataTooBig):
         megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
         return f"Apart from files, a request may hold at most {megabytes} MB.", 413
+    if isinstance(error, TooManyFieldsSent):
+        return f"A form or query may hold at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields.", 413
     if isinstance(error, TooManyFilesSent):
         return f"An upload may hold at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Zip them.", 413
     return (DISK_FULL, 507) if error and is_disk_full(error) else None

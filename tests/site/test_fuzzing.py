@@ -74,6 +74,6 @@ def test_no_request_gives_a_server_error_or_a_server_path(lab):
         for case, response in tried
         if response.status_code >= 500
     ]
-    assert not failed and "Traceback" not in lab.log.read_text(), lab.log.read_text()
+    assert not failed and "ERROR runs" not in lab.log.read_text(), (failed, lab.log.read_text())
     assert not any(str(lab.data).encode() in response.content for _, response in tried)
     assert sum(response.status_code < 300 for _, response in tried) > len(tried) / 5

@@ -89,6 +89,7 @@ REQUESTS = {
     "upload": (lambda: corpus(bytes(62 * MB)), "at most 60 MB"),
     "upload, barely": (lambda: corpus(bytes(30 * MB), bytes(30 * MB + 1)), "at most 60 MB"),
     "files": (lambda: corpus(*[b"a"] * 1001), "at most 1,000 files"),
+    "fields": (lambda: ("GET", "corpora/1/seeds/?" + "seeds=a&" * 1001, {}), "at most 1,000 fields"),
     "body": (lambda: run(name="a" * 6 * MB), "at most 5 MB"),
     "nesting": (
         lambda: ("POST", "runs/", {"data": "[" * MB, "headers": {"Content-Type": "application/json"}}),
