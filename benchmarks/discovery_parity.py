@@ -29,7 +29,7 @@ def main() -> None:
     seeds = Settings("paper").wanted_seeds(profile)
     terms = [args.corpus, "--seeds", ",".join(seeds), "--known", ",".join(profile.known)]
     options = ["--language", args.language, "--tokenized", "--method", "paper", "--format", "jsonl"]
-    ours = iterations("-c", "from delearn_site.cli import main; main()", "discover", *terms, *options)
+    ours = iterations("-m", "delearn_site", "discover", *terms, *options)
     differing = 0
     for mine, theirs in zip(ours, iterations(args.reference, *terms), strict=True):
         same = all(mine[key] == value for key, value in theirs.items())

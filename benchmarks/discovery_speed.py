@@ -1,6 +1,6 @@
 """Time and peak memory of `delearn discover`, side by side with the alternatives. Each is a new process.
 
-Usage: python benchmarks/discovery_speed.py CORPUS --language CODE [--reference FOLDER] [--lines N] [--times N]
+Usage: python benchmarks/discovery_speed.py CORPUS --language XX [--reference FOLDER] [--lines N] [--times N]
 
 FOLDER holds tokenise.py and paper_method.py, the published method in plain Python. With --times, the corpus
 is also run at N times its size, with its letters changed in each copy so that no sentence repeats.
@@ -23,7 +23,7 @@ from xopen import xopen
 from delearn.corpus import Reading, cached_index, load_profile, source_files
 from delearn.discovery import Settings
 
-DELEARN = ["-c", "from delearn_site.cli import main; main()"]
+DELEARN = ["-m", "delearn_site"]
 INDEX = (
     "import sys; from delearn.corpus import *; build_index(sys.argv[1], Reading(sys.argv[2]), sys.argv[3])"
 )

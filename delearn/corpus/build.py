@@ -156,7 +156,6 @@ def build_index(
 ) -> Index:
     """Index files and folders of text into `folder`, in place of any index that is there."""
     files, folder = source_files(paths), Path(folder)
-    limits.check_unpacked("The corpus", sum(file.stat().st_size for file in files))
     folder.parent.mkdir(parents=True, exist_ok=True)
     threads = threads or min(MAX_THREADS, os.cpu_count() or 1)
     with TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch:

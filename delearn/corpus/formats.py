@@ -1,11 +1,13 @@
 """From the formats that corpora come in to running text, in which no sentence crosses a line's end."""
 
+import csv
 import html
 import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from delearn.corpus.limits import MAX_LINE_CHARACTERS
 from delearn.corpus.tokeniser import SENTENCE_MARKS, UNSPACED
 from delearn.errors import InputError
 
@@ -14,7 +16,7 @@ TEXT_FIELDS = ("text", "sentence", "content", "body", "article", "paragraph")
 JSON_OBJECT = re.compile(r'\s*\{\s*"')
 JSON_ARRAY = re.compile(r'\s*(\[\s*\{\s*"|\{\s*\n\s*")')
 CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
-SENTENCE_NUMBER = re.compile(r"^\d+\t", re.MULTILINE)
+SENTENCE_NUMBER = re.compile(r'^"?\d+"?[\t,;]', re.MULTILINE)
 ENTITY = re.compile(r"&(?:amp;)?([A-Za-z]{2,8}|#\d{2,6}|#[xX][0-9A-Fa-f]{2,5});")
 SENTENCE_END = re.compile(rf"[{SENTENCE_MARKS}]\W*$")
 
@@ -39,6 +41,32 @@ def _json_lines(blocks: Iterable[str], name: str) -> Iterator[str]:
         except UnicodeEncodeError:
             raise InputError(f"{name}, line {number}, holds half of a Unicode surrogate pair.") from None
         yield re.sub("\r\n?|\0", "\n", texts[0]) + "\n"
+
+
+def _text_column(header: str) -> tuple[str, int] | None:
+    """The separator and the place of the text, if this line is the header of a table that has some."""
+    for separator in "\t;,":
+        names = [name.strip('" ').lower() for name in header.split(separator)]
+        fields = [field for field in TEXT_FIELDS if field in names]
+        if fields and len(names) > 1 and all(name.count(" ") < 2 for name in names):
+            return separator, names.index(fields[0])
+    return None
+
+
+def _table(blocks: Iterable[str], name: str, separator: str, column: int) -> Iterator[str]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    # Tab-separated text is seldom quoted, and one stray quotation mark would swallow the rows after it.
+    quote = None if separator == "\t" else '"'
+    rows = csv.reader((line + "\n" for line in _lines(blocks)), delimiter=separator, quotechar=quote)
+    try:
+        filled = (row for row in rows if "".join(row).strip())
+        width = len(next(filled))
+        for row in filled:
+            if len(row) != width:
+                raise InputError(f"{name}, line {rows.line_num}, does not have the header's {width} columns.")
+            yield row[column] + "\n"
+    except csv.Error as error:
+        raise InputError(f"{name}, line {rows.line_num}: {error}.") from None
 
 
 def _conllu(blocks: Iterable[str], name: str, *, tokenized: bool) -> Iterator[str]:
@@ -93,6 +121,10 @@ def _tidy(text: str) -> str:
     return text.replace("\xa0", " ")
 
 
+def _mostly(pattern: re.Pattern[str], sample: list[str]) -> bool:
+    return 2 * sum(bool(pattern.match(line)) for line in sample) > len(sample)
+
+
 def running_text(blocks: Iterator[str], name: str, *, tokenized: bool) -> Iterator[str]:
     """The text of one file, in pieces. Its format is told from its first lines, never from its name."""
     head = next(blocks, "")
@@ -102,11 +134,13 @@ def running_text(blocks: Iterator[str], name: str, *, tokenized: bool) -> Iterat
         return blocks
     if JSON_ARRAY.match(head):
         raise InputError(f"{name} is one JSON document; save it as JSON Lines, with an object a line.")
-    if JSON_OBJECT.match(sample[0]):
+    if JSON_OBJECT.match(sample[0]) or _mostly(JSON_OBJECT, sample):
         blocks = _json_lines(blocks, name)
     elif CONLLU_ROW.fullmatch(next((line for line in sample if not line.startswith("#")), "")):
         blocks = _conllu(blocks, name, tokenized=tokenized)
-    elif 2 * sum(bool(SENTENCE_NUMBER.match(line)) for line in sample) > len(sample):
+    elif not tokenized and (layout := _text_column(sample[0])):
+        blocks = _table(blocks, name, *layout)
+    elif _mostly(SENTENCE_NUMBER, sample):
         blocks = (SENTENCE_NUMBER.sub("", block) for block in blocks)
     elif not tokenized and (width := _wrap_width(sample)):
         blocks = _unwrap(blocks, width)

@@ -56,7 +56,7 @@ class Profile:
         return hashlib.sha256(json.dumps(self.as_dict(), sort_keys=True).encode()).hexdigest()
 
     def respell(self, text: str) -> str:
-        """Words with single spaces between them, as the index spells them: composed, in lower case, folded."""
+        """Words between single spaces, as the index spells them: composed, in lower case, and folded."""
         text = self._fold(self._fold(unicodedata.normalize("NFC", f" {text} ")).lower())
         for pattern, standard in self._spellings:
             text = pattern.sub(standard, text)

@@ -28,7 +28,7 @@ def _powers(base: int, count: int) -> Array:
 
 def _fingerprints(tokens: Array, starts: Array, words: list[str]) -> Array:
     """A polynomial hash of each sentence's words, modulo 2**64, that is the same in every shard."""
-    word_hashes = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words))
+    word_hashes = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words)) + 1
     terms = word_hashes[tokens]
     terms *= _powers(HASH_BASE, len(tokens))
     return np.add.reduceat(terms, starts) * _powers(pow(HASH_BASE, -1, 2**64), len(tokens))[starts]

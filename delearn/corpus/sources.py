@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePath
 
-from delearn.corpus.limits import MAX_FILES
+from delearn.corpus.limits import MAX_FILES, check_unpacked
 from delearn.corpus.profiles import Profile, load_profile
 from delearn.errors import InputError
 
@@ -66,6 +66,7 @@ def source_files(paths: Paths) -> list[Path]:
             raise InputError(f"The corpus has over {MAX_FILES:,} files; join them into fewer.")
     if not files:
         raise InputError("The corpus has no files.")
+    check_unpacked("The corpus", sum(file.stat().st_size for file in files))
     return list(files.values())
 
 

@@ -1,6 +1,6 @@
 """The co-learning loop of Danescu-Niculescu-Mizil and Lee (2010), which every method runs in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from delearn.corpus import Index
@@ -17,10 +17,17 @@ class Method(Protocol):
     statements: Statements
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
-        """The operator step: candidates, best first."""
+        """The operator step: candidates, best first. The clues are the seeds and all that `learn` gave."""
 
     def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
         """The pseudo-NPI step: up to n_r new clues."""
+
+
+IMPLEMENTATIONS: dict[str, Callable[[Index, Settings], Method]] = {
+    "robust": Robust,
+    "paper": Paper,
+    "distilled": Distilled,
+}
 
 
 def _why_nothing(method: Method, settings: Settings) -> str:
@@ -35,9 +42,7 @@ def _why_nothing(method: Method, settings: Settings) -> str:
 
 
 def _iterate(index: Index, settings: Settings) -> Iterator[Iteration]:
-    method: Method = {"robust": Robust, "paper": Paper, "distilled": Distilled}[settings.method](
-        index, settings
-    )
+    method = IMPLEMENTATIONS[settings.method](index, settings)
     clues = settings.seeds
     for number in range(settings.iterations + 1):
         ranking = method.rank(clues)

@@ -12,8 +12,8 @@ from delearn.discovery.usage import Usage
 
 REACH = 4
 MIN_OPERATORS = 3
-MAX_SHARE = 1 / 200
-"""Of the corpus. A commoner word is plain grammar."""
+# A word that passes both of these is plain grammar, and would be slow to test.
+MAX_SHARE, MAX_FREQUENCY = 1 / 500, 10_000
 MAX_LOG_LIFT = 2
 
 
@@ -25,7 +25,8 @@ def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
     owners, words = pairs >> 32, pairs & 0xFFFFFFFF
     shares = index.frequencies / index.word_count
     size = len(shares)
-    shared = np.flatnonzero((np.bincount(words, minlength=size) >= MIN_OPERATORS) & (shares <= MAX_SHARE))
+    plain = (shares > MAX_SHARE) & (index.frequencies > MAX_FREQUENCY)
+    shared = np.flatnonzero((np.bincount(words, minlength=size) >= MIN_OPERATORS) & ~plain)
     totals = np.bincount(owners, counts)
     expected = totals[owners] * shares[words]
     # The log of (seen + 1) / (expected + 1): first as if no pair were seen, then for those that are.
