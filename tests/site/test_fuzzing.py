@@ -56,6 +56,8 @@ def try_out(operation, admin, real):
         tried.append((case, case.call(admin.site, session=admin, timeout=120)))
 
     send()
+    case, _ = tried[0]
+    assert admin.options(case.formatted_path).status_code < 500, operation.path
     return tried
 
 
