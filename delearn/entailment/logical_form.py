@@ -41,7 +41,7 @@ class Unit:
         if len(self.words) == 1:
             return self.words[0]
         inside = set(self.words)
-        return next((word for word in reversed(self.words) if word.head not in inside), self.words[-1])
+        return next(word for word in reversed(self.words) if word.head is word or word.head not in inside)
 
 
 class LogicalForm:
