@@ -11,13 +11,15 @@ HASH_BASE = 0x9E3779B97F4A7C15
 
 def offsets(lengths: Array) -> Array:
     """Where each of several rows starts when they are laid end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, dtype=np.int64, out=bounds[1:])
+    return bounds
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """`range(start, start + length)` for each pair, end to end."""
     bounds = offsets(lengths)
-    flat = np.repeat(starts - bounds[:-1], lengths)
+    flat = np.repeat(np.subtract(starts, bounds[:-1], out=bounds[:-1]), lengths)
     flat += np.arange(bounds[-1])
     return flat
 

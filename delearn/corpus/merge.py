@@ -15,19 +15,34 @@ from delearn.corpus.sources import Reading
 from delearn.errors import InputError
 
 
-def _words(shard: np.lib.npyio.NpzFile) -> list[bytes]:
-    return shard["words"].tobytes().split(b"\n")
+def _line_starts(lines: Array) -> Array:
+    return np.concatenate(([0], np.flatnonzero(lines == ord("\n")) + 1))
 
 
-def _vocabulary(shards: list[Path]) -> dict[bytes, int]:
-    """Words numbered in code-point order, so that no number depends on how the corpus was cut."""
-    words: set[bytes] = set()
-    for path in shards:
-        with np.load(path) as shard:
-            words.update(_words(shard))
-    if len(words) < 2:
+def _words(path: Path) -> Array:
+    with np.load(path) as shard:
+        return shard["words"]
+
+
+def _vocabulary(shards: list[Path]) -> tuple[Array, Array]:
+    """The distinct words, a line each, and the number of each word of each shard.
+
+    They are in code-point order, so that no number depends on how the corpus was cut.
+    """
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    lines = np.concatenate([np.empty(0, np.uint8), *map(_words, shards)])
+    starts = _line_starts(lines)
+    if len(starts) - 1 == len(shards):  # each has only the empty word, which ends clauses
         raise InputError("The corpus has no words.")
-    return {word: number for number, word in enumerate(sorted(words))}
+    buffers = [None, pa.py_buffer(starts), pa.py_buffer(lines)]
+    encoded = pa.Array.from_buffers(pa.large_binary(), len(starts) - 1, buffers).dictionary_encode()
+    order = pc.sort_indices(encoded.dictionary)
+    spellings = encoded.dictionary.take(order).buffers()[2]
+    numbers = np.empty(len(order), np.uint32)
+    numbers[np.from_dlpack(order)] = np.arange(len(order))
+    return np.frombuffer(spellings, np.uint8), numbers[np.from_dlpack(encoded.indices)]
 
 
 def _repeats(fingerprints: Array) -> Array:
@@ -38,8 +53,9 @@ def _repeats(fingerprints: Array) -> Array:
 
 def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path) -> None:
     limits.check_unpacked("The corpus", sum(path.stat().st_size for path in texts))
-    vocabulary = _vocabulary(shards)
-    frequencies = np.zeros(len(vocabulary), np.int64)
+    spellings, unread = _vocabulary(shards)
+    spelling_starts = _line_starts(spellings)
+    frequencies = np.zeros(len(spelling_starts) - 1, np.int64)
     run_words, run_lengths, fingerprints = [], [], []
     position = 0
     with ExitStack() as stack:
@@ -50,8 +66,8 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
 
         for text_path, shard_path in zip(texts, shards, strict=True):
             with np.load(shard_path) as shard, text_path.open("rb") as text:
-                numbers = np.fromiter(map(vocabulary.__getitem__, _words(shard)), np.uint32)
                 counts, postings = shard["counts"], shard["postings"]
+                numbers, unread = np.split(unread, [len(counts)])
                 if position + len(postings) > limits.MAX_TOKENS:
                     raise InputError(f"The corpus has over {limits.MAX_TOKENS:,} words and clauses.")
                 postings += position
@@ -72,13 +88,13 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
         append("sentence_starts", np.array([position]))
         append("repeats", _repeats(np.concatenate(fingerprints)))
         append("frequencies", frequencies)
-        append("spellings", np.frombuffer(b"\n".join(vocabulary) + b"\n", np.uint8))
-        append("spelling_starts", offsets(np.fromiter(map(len, vocabulary), np.int64) + 1))
+        append("spellings", spellings)
+        append("spelling_starts", spelling_starts)
         words, lengths = np.concatenate(run_words), np.concatenate(run_lengths)
         order = stable_order(words)
         append("run_starts", offsets(lengths)[order])
         append("run_lengths", lengths[order])
-        append("word_runs", offsets(np.bincount(words, minlength=len(vocabulary))))
+        append("word_runs", offsets(np.bincount(words, minlength=len(frequencies))))
         sizes = {name: file.tell() for name, file in files.items()}
 
     manifest = {

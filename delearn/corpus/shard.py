@@ -1,6 +1,8 @@
 """Indexing one part of a corpus, with a vocabulary of its own."""
 
 import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 import numpy as np
@@ -13,13 +15,22 @@ from delearn.corpus.tokeniser import CLAUSE, QUESTION, Tokeniser
 ASKS, PIECE_END = -2, -1
 
 
+def _intern(items: Iterable[str], first: Sequence[str] = ()) -> tuple[Array, list[str]]:
+    """A number for each item, and the distinct items in the order of their numbers."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    found = np.fromiter(map(numbers.__getitem__, chain(first, items)), np.int32)
+    return found[len(first) :], list(numbers)
+
+
 def _numbered(pieces: Pieces, tokeniser: Tokeniser) -> tuple[Array, list[str]]:
     """The distinct pieces as numbers of words, and those words. Number 0 is a clause's end."""
-    spelled, expansions = tokeniser.expand(tokeniser.pattern.findall(pieces.joined()))
+    kinds, tokens = _intern(tokeniser.pattern.findall(pieces.joined()))
+    spelled, expansions = tokeniser.expand(tokens)
     expansions["\0"] = ["\0"]
-    words = list(chain.from_iterable(map(expansions.get, spelled, zip(spelled))))
-    numbers = dict(zip(dict.fromkeys(chain((QUESTION, "\0", CLAUSE), words)), count(ASKS)))
-    return np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)), ["", *list(numbers)[3:]]
+    expanded = list(map(expansions.get, spelled, zip(spelled)))
+    lengths = np.fromiter(map(len, expanded), np.int64, len(expanded))
+    numbers, words = _intern(chain.from_iterable(expanded), first=(QUESTION, "\0", CLAUSE))
+    return numbers[ranges(offsets(lengths)[kinds], lengths[kinds])] + ASKS, ["", *words[3:]]
 
 
 def _powers(base: int, count: int) -> Array:
@@ -52,13 +63,14 @@ def index_text(text: bytes, reading: Reading) -> dict[str, Array]:
     firsts = sentences[:-1]
     kept = np.logical_or.reduceat(has_word[pieces.kinds], firsts)
     # The last piece of a sentence also takes the 0 that follows its words in the table.
-    lengths = (table_ends - table_starts)[pieces.kinds] + ends
+    lengths = (table_ends - table_starts)[pieces.kinds]
+    lengths += ends
     lengths *= np.repeat(kept, np.diff(sentences))
     tokens = table.astype(np.min_scalar_type(len(words))).take(ranges(table_starts[pieces.kinds], lengths))
     starts = offsets(np.add.reduceat(lengths, firsts)[kept])[:-1]
     questions = np.logical_or.reduceat(asks[pieces.kinds], firsts)[kept]
     return {
-        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+        "words": np.frombuffer("\n".join([*words, ""]).encode(), np.uint8),
         "counts": np.bincount(tokens, minlength=len(words)),
         "tokens": tokens,
         "postings": stable_order(tokens).astype(np.uint32),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import regex
 
@@ -40,11 +41,10 @@ class Tokeniser:
         A part of a corpus has some hundred thousand tokens, so each step takes them all at once.
         """
         spelled = self.profile.respell(" ".join(tokens)).split(" ") if tokens else []
-        distinct = dict.fromkeys(spelled)
-        odd = [token for token in distinct if not token.isalpha() or token in self.profile.contractions]
+        odd = [token for token in spelled if not token.isalnum() or token in self.profile.contractions]
         expansions = {token: self._expand(token) for token in odd}
-        if not self.tokenized and UNSPACED.search("".join(distinct)):
-            runs = [token for token in distinct if UNSPACED.search(token) and token[0].isalnum()]
+        if not self.tokenized and UNSPACED.search("".join(filterfalse(str.isascii, spelled))):
+            runs = [token for token in spelled if UNSPACED.search(token) and token[0].isalnum()]
             expansions |= self._segment(runs)
         return spelled, expansions
 
@@ -65,7 +65,8 @@ class Tokeniser:
     def _split_clitics(self, word: str) -> list[str]:
         if word in self.profile.contractions:
             return self.profile.contractions[word].split()
-        if word.isalpha() or len(word) > MAX_CLITIC_HOST:
+        attached = word.startswith(self.profile.proclitics) or word.endswith(self.profile.enclitics)
+        if not attached or len(word) > MAX_CLITIC_HOST:
             return [word]
         if match := self._proclitic.fullmatch(word):
             return [match[1], *self._split_clitics(match[2])]
