@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -80,9 +81,15 @@ class LaunchSerializer(SeedsSerializer):
 
 
 class RunSerializer(JobFields, serializers.ModelSerializer):
+    settings = serializers.SerializerMethodField()
+
     class Meta:
         model = Run
         exclude = ["job"]
+
+    def get_settings(self, run: Run) -> dict[str, Any]:
+        """`confirmed` is a count: runs are the whole lab's, and the words are a study's private result."""
+        return run.settings | {"confirmed": len(run.settings["confirmed"])}
 
 
 class IterationSerializer(serializers.ModelSerializer):

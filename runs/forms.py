@@ -28,7 +28,7 @@ def language_choices() -> list[tuple[str, str]]:
 class CorpusForm(forms.Form):
     uploads = ManyFilesField(
         label="Files",
-        help_text="Plain text, JSON Lines, CoNLL-U or Leipzig files; also as gz, bz2, xz, zst or zip.",
+        help_text="Plain text, JSON Lines, CSV, CoNLL-U or Leipzig files; also as gz, bz2, xz, zst or zip.",
     )
     language = forms.ChoiceField(choices=language_choices)
     code = forms.CharField(required=False, max_length=35, label="Its code", help_text="Such as sv, he or sw.")

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from delearn.corpus import Reading, load_profile
+from delearn.corpus import Profile, Reading, load_profile
 from delearn_site.accounts.models import User
 
 
@@ -91,8 +91,8 @@ class Corpus(models.Model):
         return self.name
 
     @property
-    def language_name(self) -> str:
-        return load_profile(self.language).name
+    def profile(self) -> Profile:
+        return load_profile(self.language)
 
     @property
     def reading(self) -> Reading:

@@ -65,7 +65,7 @@ def terms(words: list[str]) -> str:
 
 def describe_corpus(corpus: Corpus) -> str:
     return (
-        f"The corpus “{corpus}” ({corpus.language_name}) has {counted(corpus.words or 0, 'word')} in "
+        f"The corpus “{corpus}” ({corpus.profile.name}) has {counted(corpus.words or 0, 'word')} in "
         f"{counted(corpus.sentences or 0, 'sentence')}, from {counted(len(corpus.files), 'file')} of "
         f"{'tokenised' if corpus.tokenized else 'raw'} text. Its checksum is {corpus.checksum}."
     )

@@ -1,6 +1,8 @@
 """A study's dashboards, its report and its files."""
 
+from collections import Counter
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 
@@ -20,6 +22,12 @@ def no_labels(request: SignedInRequest, study: Study, tab: str) -> HttpResponse:
     return show(request, "results/no_labels.html", study, tab=tab)
 
 
+def card(request: SignedInRequest, findings: Findings, name: str, **choices: int) -> dict[str, Any]:
+    """An exhibit, with the query that makes its figure and downloads show the same thing."""
+    exhibit = (findings.seen(**choices) if choices else findings).exhibit(name)
+    return {"name": name, "exhibit": exhibit, "query": urlencode(request.GET.dict() | choices)}
+
+
 def dashboard(
     request: SignedInRequest,
     template: str,
@@ -31,7 +39,7 @@ def dashboard(
     """Render a tab with the exhibits that are named."""
     context |= {
         "findings": findings,
-        "exhibits": {name: {"name": name, "exhibit": findings.exhibit(name)} for name in names},
+        "exhibits": {name: card(request, findings, name) for name in names},
         "people": pseudonyms(study),
         "awaited": Card.objects.filter(annotator__study=study, label="", is_locked=False).count(),
     }
@@ -49,15 +57,20 @@ def precision(request: SignedInRequest, pk: int) -> HttpResponse:
     if not findings.words:
         return no_labels(request, study, "Results")
     ranking, systems = findings.ranking, findings.systems
-    siblings = [each for each in findings.rankings if each.system == ranking.system]
+    pooled = Counter(each.system for each in findings.rankings)
     scores = [(each, findings.precision(each)) for each in systems]
     context = {
         "summary": summaries.precision_summary(findings),
         "verdict": len(systems) == 2 and summaries.comparison_summary(findings),
         "scores": sorted(scores, key=lambda score: -score[1].de),
         "words": labelled_words(findings, ranking),
+        "by_iteration": [
+            card(request, findings, "iterations", ranking=each.id)
+            for each in systems
+            if pooled[each.system] > 1
+        ],
     }
-    names = ["precision", "top_k", "recall", *["iterations"] * (len(siblings) > 1)]
+    names = ["precision", "top_k", "recall"]
     return dashboard(request, "results/precision.html", study, findings, names, context)
 
 

@@ -81,6 +81,7 @@ def test_follow_ups_are_guided_and_never_ask_for_a_judged_word_again(
         words = set(study.items.values_list("word", flat=True))
         assert set(OPERATORS) <= set(run.settings["confirmed"])
         assert words.isdisjoint(asked)
+        assert member.get(f"/api/runs/{run.pk}/").json()["settings"]["confirmed"] >= len(OPERATORS)
         label_all(study.annotators.get(), lambda word: DE)
         studies.close(admin, study)
         asked, latest = asked | words, lexicons.from_study(admin, study)
