@@ -1,6 +1,7 @@
 import argparse
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from delearn.entailment import (
@@ -12,6 +13,7 @@ from delearn.entailment import (
     Verdict,
     evaluate,
     judge_all,
+    missing,
     read_pairs,
 )
 from delearn.errors import InputError
@@ -35,9 +37,8 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("Give a text and a hypothesis, each in quotes, or else --pairs FILE.")
     pairs = read_pairs(args.pairs) if args.pairs else [Pair(*args.sentences)]
     lexicon = chosen_lexicon(args.lexicon)
-    if args.system != "hybrid":
-        # spaCy imports PyTorch whenever it can, which takes as long as the rest of the start.
-        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    if args.system != "hybrid" and not missing(args.system):
+        import_spacy_without_torch()
     verdicts = judge_all(pairs, args.system, lexicon)
     if args.pairs:
         from tqdm import tqdm
@@ -50,6 +51,14 @@ def run(args: argparse.Namespace) -> None:
         print_table(pairs, list(verdicts))
     else:
         print_explanation(next(verdicts))
+
+
+def import_spacy_without_torch() -> None:
+    """spaCy imports PyTorch whenever it can, which takes as long as the rest of the start."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        import_module("spacy")
+        del sys.modules["torch"]
 
 
 def chosen_lexicon(choice: str | None) -> Lexicon:

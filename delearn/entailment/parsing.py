@@ -21,8 +21,8 @@ VERBS = ("VERB", "AUX")
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 WORDNET_PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
-# A noun that the tagger cannot take for anything else.
-PLAIN_NOUN = "information"
+# Words that the tagger cannot take for anything else.
+PLAIN_NOUN, PLAIN_VERB = "information", "include"
 
 parser_lock = threading.Lock()
 
@@ -114,22 +114,30 @@ def parse(texts: Iterable[str]) -> list[Sentence]:
 
 
 def corrected(doc: Doc) -> Sentence:
-    """A noun taken for a verb spoils the whole tree, so parse again with a plainer noun in its place."""
+    """A noun taken for a verb, or the reverse, spoils the tree: parse again with a plainer word for it."""
     from spacy.tokens import Doc
 
-    nouns = {token.i: token for token in doc if token.pos_ == "VERB" and is_noun(token)}
-    if not nouns:
+    plainer = {token.i: PLAIN_NOUN for token in doc if token.pos_ == "VERB" and is_noun(token)}
+    if not any(token.pos_ in VERBS for token in doc) and (verb := next(filter(may_be_verb, doc[2:-1]), None)):
+        plainer[verb.i] = PLAIN_VERB + "s" * verb.tag_.endswith("S")
+    if not plainer:
         return copy_words(doc)
-    plainer = [PLAIN_NOUN if token.i in nouns else token.text for token in doc]
-    again = Doc(doc.vocab, plainer, [bool(token.whitespace_) for token in doc])
+    spaces = [bool(token.whitespace_) for token in doc]
+    again = Doc(doc.vocab, [plainer.get(token.i, token.text) for token in doc], spaces)
     for token, original in zip(again, doc, strict=True):
-        if token.i not in nouns:
+        if token.i not in plainer:
             token.norm_ = original.norm_
     words = copy_words(parser()(again))
-    for index, token in nouns.items():
-        words[index].text, words[index].norm = token.text, token.norm_
-        words[index].lemma = token.lemma_.lower() if token.tag_ == "VBZ" else token.norm_
+    for token in (doc[index] for index in plainer):
+        word = words[token.i]
+        word.text, word.norm = token.text, token.norm_
+        word.lemma = token.lemma_.lower() if token.tag_ in ("VBZ", "NNS") else token.norm_
     return words
+
+
+def may_be_verb(noun: Token) -> bool:
+    """Whether it would agree with the noun before it, as in "every dog chases" and "few dogs chase"."""
+    return {noun.nbor(-1).tag_, noun.tag_} == {"NN", "NNS"} and bool(wordnet.senses(noun.lemma_.lower(), "v"))
 
 
 def is_noun(verb: Token) -> bool:

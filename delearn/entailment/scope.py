@@ -14,7 +14,7 @@ FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 def is_clause(word: Word) -> bool:
-    if word.head is word or word.dependents(*SUBJECTS):
+    if word.head is word or (word.dependents(*SUBJECTS) and word.dep != "compound"):
         return True
     return word.pos in VERBS and word.dep not in ("aux", "auxpass", "amod", "compound", "prep")
 

@@ -1,0 +1,26 @@
+import subprocess
+import sys
+
+from delearn.entailment.resources import resources_dir
+
+
+def resources(hidden):
+    """Run the command as if one package were not installed."""
+    program = (
+        f"import sys; sys.modules[{hidden!r}] = None; from delearn_site.cli import main; sys.exit(main())"
+    )
+    return subprocess.run([sys.executable, "-c", program, "resources"], capture_output=True, encoding="utf-8")
+
+
+def test_with_everything_in_place_nothing_is_downloaded():
+    result = resources(hidden="rattler")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert str(resources_dir()) in result.stdout
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("DELEARN_RESOURCES_DIR", str(tmp_path))
+    result = resources(hidden="spacy")
+    [line] = result.stderr.splitlines()
+    assert "pip install '.[entailment]'" in line
+    assert (result.returncode != 0, list(tmp_path.iterdir())) == (True, [])
