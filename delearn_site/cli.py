@@ -1,6 +1,7 @@
 """The `delearn` command. Library commands run without loading Django, so that they start fast."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -56,6 +57,8 @@ def run_site_command(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # words of any language are printed, whatever the locale
     try:
         match sys.argv[1:]:
             case [] | ["-h" | "--help"]:

@@ -1,13 +1,15 @@
+import os
 import re
 import signal
 import socket
+import subprocess
 
 import psutil
 import pytest
 
 from delearn.errors import InputError
 from delearn_site import environment
-from tests.support.lab import Lab, wait_until
+from tests.support.lab import DELEARN, Lab, wait_until
 
 
 def workers_of(lab, server):
@@ -71,6 +73,14 @@ def test_a_database_that_does_not_answer_is_named(tmp_path):
         lab.environment["DATABASE_URL"] = f"postgres://me:hush@127.0.0.1:{silent.getsockname()[1]}/lab"
         result = lab.command("adduser", "someone")
     assert re.fullmatch("delearn: cannot open the database: .*refused\n", result.stderr)
+
+
+def test_output_is_utf_8_whatever_the_locale(tmp_path):
+    (ratings := tmp_path / "ratings.csv").write_text(
+        "item,Ștefan,Ana\na,DE,DE\nb,DE,Hard\n", encoding="utf-8"
+    )
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "Ștefan".encode() in subprocess.check_output([*DELEARN, "agreement", ratings], env=ascii_only)
 
 
 def test_the_deployment_checks_are_clean(lab):
