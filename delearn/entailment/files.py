@@ -16,5 +16,8 @@ def read_bytes(path: Path, data: bytes | None) -> bytes:
 
 
 def opening(data: bytes) -> bytes:
-    """The first character, which tells XML and JSON from a table."""
     return data.removeprefix(BOM_UTF8).lstrip()[:1]
+
+
+def is_json(path: Path, data: bytes) -> bool:
+    return opening(data) in (b"{", b"[") or path.suffix.lower() in (".json", ".jsonl")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from delearn.entailment.files import opening, read_bytes
+from delearn.entailment.files import is_json, read_bytes
 from delearn.errors import InputError
 from delearn.tables import WORD_HEADINGS, read_table, read_words
 
@@ -17,7 +17,7 @@ ALIGNED_WORD = re.compile(r"^ *\d+  +(\S+(?: \S+)*)  ", re.MULTILINE)
 
 def read_lexicon(path: Path, data: bytes | None) -> tuple[str, list[str]]:
     data = read_bytes(path, data)
-    if opening(data) in (b"{", b"["):
+    if is_json(path, data):
         return from_json(path, data)
     if ALIGNED_HEADER.search(data):
         return path.stem, ALIGNED_WORD.findall(data.decode(errors="replace"))
@@ -37,8 +37,9 @@ def from_table(path: Path, data: bytes) -> list[str]:
 
 
 def spellings(record: dict[str, str]) -> list[str]:
-    separators = r"[,;|]" if " " in record["word"] else r"[,;|\s]"
-    return [record["word"], *re.split(separators, record.get("forms", ""))]
+    """A study parts a word's forms with commas, and a run with spaces."""
+    forms = record.get("forms", "")
+    return [record["word"], *(forms.split(",") if "," in forms or " " in record["word"] else forms.split())]
 
 
 def from_json(path: Path, data: bytes) -> tuple[str, list[str]]:
@@ -58,7 +59,7 @@ def from_json(path: Path, data: bytes) -> tuple[str, list[str]]:
         "".join(words).encode()  # raises unless every one is text
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path.name} is not a JSON lexicon, which has the shape {SHAPE}.") from None
-    if re.split("[-_]", str(language or "en").lower())[0] != "en":
+    if re.split("[-_]", str(language or "en").strip().lower())[0] != "en":
         raise InputError(f"{path.name} is a lexicon of “{language}”, and entailment is for English only.")
     return str(document.get("name") or path.stem), words
 

@@ -12,9 +12,9 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from delearn.entailment.files import opening, read_bytes
+from delearn.entailment.files import is_json, opening, read_bytes
 from delearn.errors import InputError
-from delearn.tables import read_table, spelling_key
+from delearn.tables import format_cell, read_table, spelling_key
 
 MAX_CHARACTERS = 3_000
 MAX_PAIRS = 100_000
@@ -68,7 +68,7 @@ def read_pairs(path: str | Path, *, data: bytes | None = None) -> list[Pair]:
     """The pairs of a file, whose content tells its format. For an upload, give its bytes as `data`."""
     path = Path(path)
     data = read_bytes(path, data)
-    reader = {b"<": xml_records, b"{": json_records}.get(opening(data), table_records)
+    reader = xml_records if opening(data) == b"<" else json_records if is_json(path, data) else table_records
     pairs: list[Pair] = []
     for number, (place, record) in enumerate(reader(path, data), 1):
         if number > MAX_PAIRS:
@@ -97,7 +97,7 @@ def label(written: str) -> bool | None:
         return LABELS[spelling_key(written)]
     # Numbers are refused because sets disagree: 0 means entailment in GLUE, and its absence elsewhere.
     raise InputError(
-        f"“{written[:40]}” is not a label. Write yes or no, or entailment, neutral or contradiction."
+        f"“{format_cell(written)[:40]}” is not a label. Write yes or no, or entailment, neutral or contradiction."
     )
 
 
