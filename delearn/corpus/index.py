@@ -1,6 +1,7 @@
 """A corpus as memory-mapped arrays. It is never changed once made, so threads can share it."""
 
 import json
+import mmap
 import os
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -40,8 +41,14 @@ class IndexUnavailable(Exception):
     """The index is missing, incomplete or outdated. Build it again from its source."""
 
 
+def _mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
 class Index:
-    def __init__(self, folder: Path, manifest: dict[str, Any], arrays: dict[str, Array]) -> None:
+    def __init__(self, folder: Path, manifest: dict[str, Any], maps: dict[str, mmap.mmap]) -> None:
+        arrays = {name: np.frombuffer(maps[name], kind) for name, kind in ARRAYS.items()}
         self.folder = folder
         self.reading = Reading(**manifest["reading"])
         self.profile = self.reading.profile
@@ -54,6 +61,7 @@ class Index:
         self.lots = arrays["lots"]
         self.frequencies = arrays["frequencies"]
         self._arrays = arrays
+        self._postings_map = maps["postings"]
         self.sentence_count = len(self.questions)
         self.word_count: int = manifest["words"]
         self.distinct_word_count = len(self.frequencies) - 1
@@ -72,12 +80,12 @@ class Index:
                 raise IndexUnavailable("The index was made by another version of delearn.")
             if manifest["profile"] != Reading(**manifest["reading"]).profile.digest:
                 raise IndexUnavailable("The index was made with another version of its language profile.")
-            arrays = {name: np.asarray(np.memmap(folder / name, kind, "r")) for name, kind in ARRAYS.items()}
+            maps = {name: _mapped(folder / name) for name in ARRAYS}
         except (FileNotFoundError, NotADirectoryError, ValueError, KeyError) as error:
             raise IndexUnavailable("The index is missing or incomplete.") from error
-        if {name: array.nbytes for name, array in arrays.items()} != manifest["sizes"]:
+        if {name: len(content) for name, content in maps.items()} != manifest["sizes"]:
             raise IndexUnavailable("The index is missing or incomplete.")
-        return cls(folder, manifest, arrays)
+        return cls(folder, manifest, maps)
 
     def __repr__(self) -> str:
         return f"<Index {self.profile.code}: {self.sentence_count:,} sentences, {self.word_count:,} words>"
@@ -145,7 +153,11 @@ class Index:
         return self._arrays["run_starts"][runs], self._arrays["run_lengths"][runs]
 
     def postings(self, places: Array) -> Array:
-        return self._arrays["postings"][places].astype(np.int64)
+        found = self._arrays["postings"][places].astype(np.int64)
+        # The system maps megabytes around each read, and they would soon add up to the whole file.
+        if hasattr(mmap, "MADV_DONTNEED"):
+            self._postings_map.madvise(mmap.MADV_DONTNEED)
+        return found
 
     def positions(self, numbers: Sequence[int] | Array) -> Array:
         """Where any of these words occurs, in corpus order."""

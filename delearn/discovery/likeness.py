@@ -34,9 +34,10 @@ class Likeness:
     def _describe(self, lemmas: Array) -> Array:
         """Unit vectors of positive pointwise mutual information with the commonest lemmas."""
         width = len(self._shares) + 1
+        owners, positions = self.usage.occurrences(lemmas)
         blocks = []
         for step, count in WINDOWS:
-            owners, words = self.usage.neighbours(lemmas, step, count)
+            words = self.usage.neighbours(positions, step, count)
             cells = (owners * width + self._columns[words])[words > 0]
             seen = np.bincount(cells, minlength=len(lemmas) * width).reshape(-1, width)
             expected = seen.sum(axis=1, keepdims=True) * self._shares

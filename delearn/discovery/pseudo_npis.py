@@ -20,7 +20,8 @@ MAX_LOG_LIFT = 2
 def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
     """Words that the operators attract, by mean log lift, and the share of them that attracts each."""
     index = usage.index
-    owners, words = usage.neighbours(operators, -1 if usage.scope.order == HEAD_FINAL else 1, REACH)
+    owners, positions = usage.occurrences(operators)
+    words = usage.neighbours(positions, -1 if usage.scope.order == HEAD_FINAL else 1, REACH)
     pairs, counts = np.unique((owners << 32 | words)[words > 0], return_counts=True)
     owners, words = pairs >> 32, pairs & 0xFFFFFFFF
     shares = index.frequencies / index.word_count
