@@ -6,11 +6,11 @@ from kombu.transport import sqlalchemy
 
 
 class Channel(sqlalchemy.Channel):
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, *args: Any, **kwargs: Any) -> None:
         # kombu hides delivered messages but never deletes them.
         self.session.query(self.message_cls).filter_by(visible=False).delete()
         self.session.commit()
-        super()._put(queue, payload, **kwargs)
+        super()._put(*args, **kwargs)
 
 
 class Transport(sqlalchemy.Transport):
