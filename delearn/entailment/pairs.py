@@ -96,9 +96,8 @@ def label(written: str) -> bool | None:
     if spelling_key(written) in LABELS:
         return LABELS[spelling_key(written)]
     # Numbers are refused because sets disagree: 0 means entailment in GLUE, and its absence elsewhere.
-    raise InputError(
-        f"“{format_cell(written)[:40]}” is not a label. Write yes or no, or entailment, neutral or contradiction."
-    )
+    shown = format_cell(written)[:40]
+    raise InputError(f"“{shown}” is not a label. Write yes or no, or entailment, neutral or contradiction.")
 
 
 def by_column(fields: Mapping[str, object]) -> dict[str, str]:
