@@ -28,20 +28,30 @@ def measure(path: str, system: str) -> str:
         judge(pair.text, pair.hypothesis, system)
         times.append(1000 * (time.perf_counter() - start))
     return (
-        f"{system}: {len(pairs) / wall:.0f} pairs a second ({len(pairs) / cpu:.0f} by CPU time); "
+        f"{system}, one core: {len(pairs) / wall:.0f} pairs a second ({len(pairs) / cpu:.0f} by CPU time); "
         f"one pair {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
     )
 
 
-def main(path: str) -> None:
-    for system in ("ment", "monotone"):
-        with ProcessPoolExecutor(1) as process:
-            print(process.submit(measure, path, system).result(), flush=True)
+def command_seconds(*arguments: str) -> float:
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, "-m", "delearn_site", "entail", *EXAMPLE], check=True, capture_output=True
+        [sys.executable, "-m", "delearn_site", "entail", *arguments], check=True, capture_output=True
     )
-    print(f"delearn entail, one pair: {time.perf_counter() - start:.1f} s")
+    return time.perf_counter() - start
+
+
+def main(path: str) -> None:
+    start = command_seconds(*EXAMPLE)
+    print(f"delearn entail, one pair: {start:.1f} s")
+    for system in ("ment", "monotone"):
+        with ProcessPoolExecutor(1) as process:
+            print(process.submit(measure, path, system).result())
+        seconds = command_seconds("--pairs", path, "--system", system, "--format", "jsonl")
+        rate = len(read_pairs(path)) / (seconds - start)
+        print(
+            f"{system}, the command on all cores: {seconds:.1f} s, {rate:.0f} pairs a second after its start"
+        )
 
 
 if __name__ == "__main__":

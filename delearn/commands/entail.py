@@ -1,5 +1,6 @@
 import argparse
 import json
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +21,9 @@ from delearn.errors import InputError
 from delearn.tables import plain_table
 
 ANSWERS = {True: "yes", False: "no", None: None}
+MOST_PROCESSES = 4
+# With fewer pairs, another process does not repay its start.
+PAIRS_PER_PROCESS = 300
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +43,11 @@ def run(args: argparse.Namespace) -> None:
     lexicon = chosen_lexicon(args.lexicon)
     if args.system != "hybrid" and not missing(args.system):
         import_spacy_without_torch()
-    verdicts = judge_all(pairs, args.system, lexicon)
+    # The model uses every core by itself.
+    cores = 1 if args.system == "hybrid" else min(os.cpu_count() or 1, MOST_PROCESSES)
+    verdicts = judge_all(
+        pairs, args.system, lexicon, processes=min(cores, 1 + len(pairs) // PAIRS_PER_PROCESS)
+    )
     if args.pairs:
         from tqdm import tqdm
 

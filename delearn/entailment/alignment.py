@@ -137,7 +137,7 @@ class Alignment:
             }
             chosen[word] = max(
                 self.candidates[word],
-                key=lambda other: (len(anchors & neighbours(other)), other.dep == word.dep),
+                key=lambda other: (len(anchors & neighbours(other)), other.dep == word.dep, -other.index),
             )
         return chosen
 

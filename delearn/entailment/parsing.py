@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -47,7 +48,7 @@ class Word:
 
     @property
     def is_punctuation(self) -> bool:
-        return not any(character.isalnum() or character in "$%&€£" for character in self.text)
+        return not (self.text.isalnum() or any(sign.isalnum() or sign in "$%&€£" for sign in self.text))
 
     @property
     def wordnet_part(self) -> str:
@@ -96,6 +97,10 @@ def parser() -> Language:
     for name in ("tok2vec", "tagger", "parser", "ner"):
         for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
             layer.ops = operations
+    lemmas = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+    for part in list(lemmas):
+        lemmas[part] = set(lemmas[part])  # stored as lists, which spaCy searches from end to end
+    gc.freeze()  # or the collector spends a tenth of a batch walking what spaCy imported
     return nlp
 
 

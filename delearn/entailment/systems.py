@@ -1,7 +1,9 @@
 """The four systems, by name, behind one interface."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, islice
 
 from delearn.entailment.lexicon import Lexicon
 from delearn.entailment.pairs import Pair
@@ -39,15 +41,30 @@ def judge(
 
 
 def judge_all(
-    pairs: Iterable[Pair], system: str = DEFAULT_SYSTEM, lexicon: Lexicon | None = None
+    pairs: Iterable[Pair], system: str = DEFAULT_SYSTEM, lexicon: Lexicon | None = None, *, processes: int = 1
 ) -> Iterator[Verdict]:
-    """A verdict for each pair, in order. Pairs are taken a batch at a time, as verdicts are asked for."""
+    """A verdict for each pair, in order.
+
+    In one process, pairs are taken a batch at a time as verdicts are asked for. More processes take them all
+    at once, and each needs a second or two to start.
+    """
     if problem := missing(system):
         raise InputError(problem)
     from delearn.entailment.analysis import judge_batch
 
     remaining = iter(pairs)
     batches = iter(lambda: list(islice(remaining, BATCH)), [])
-    return (
-        verdict for batch in batches for verdict in judge_batch(batch, system, lexicon or Lexicon.default())
+    work = partial(judge_batch, system=system, lexicon=lexicon or Lexicon.default())
+    return chain.from_iterable(
+        map(work, batches) if processes == 1 else in_processes(work, batches, processes)
     )
+
+
+def in_processes(
+    work: Callable[[list[Pair]], list[Verdict]], batches: Iterable[list[Pair]], processes: int
+) -> Iterator[list[Verdict]]:
+    with ProcessPoolExecutor(processes) as pool:
+        try:
+            yield from pool.map(work, batches)
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -25,18 +25,18 @@ class Synset:
     lemmas: tuple[str, ...]
     gloss: str
     is_satellite: bool
-    # Symbol, part of speech, offset, and the numbers of the two lemmas (0 for the whole synset).
-    pointers: tuple[tuple[str, str, int, int, int], ...]
+    # Symbol, offset, part of speech, and the numbers of the two lemmas in hex (0000 for the whole synset).
+    pointers: tuple[tuple[str, ...], ...]
 
     def related(self, symbols: tuple[str, ...]) -> list["Synset"]:
-        return [synset_at(pos, offset) for symbol, pos, offset, *_ in self.pointers if symbol in symbols]
+        return [synset_at(pos, int(offset)) for symbol, offset, pos, _ in self.pointers if symbol in symbols]
 
     def related_lemmas(self, symbols: tuple[str, ...], lemma: str | None = None) -> set[str]:
         """Follow word-to-word pointers from one of the lemmas, or from all."""
         return {
-            synset_at(pos, offset).lemmas[target - 1]
-            for symbol, pos, offset, source, target in self.pointers
-            if symbol in symbols and source and lemma in (None, self.lemmas[source - 1])
+            synset_at(pos, int(offset)).lemmas[int(ends[2:], 16) - 1]
+            for symbol, offset, pos, ends in self.pointers
+            if symbol in symbols and ends != "0000" and lemma in (None, self.lemmas[int(ends[:2], 16) - 1])
         }
 
 
@@ -66,10 +66,7 @@ def synset_at(pos: str, offset: int) -> Synset:
         lemmas=tuple(name.partition("(")[0].lower().replace("_", " ") for name in fields[4:after_lemmas:2]),
         gloss=gloss.partition('"')[0].strip(),
         is_satellite=fields[2] == "s",
-        pointers=tuple(
-            (symbol, part, int(target), int(ends[:2], 16), int(ends[2:], 16))
-            for symbol, target, part, ends in zip(*[iter(pointers)] * 4, strict=True)
-        ),
+        pointers=tuple(zip(*[iter(pointers)] * 4, strict=True)),
     )
 
 

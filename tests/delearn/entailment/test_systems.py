@@ -31,6 +31,10 @@ def test_a_batch_and_threads_give_the_verdicts_of_single_calls():
         assert list(pool.map(lambda pair: judge(pair.text, pair.hypothesis), PAIRS * 30)) == expected
 
 
+def test_several_processes_give_the_same_verdicts_in_order():
+    assert list(judge_all(PAIRS * 30, processes=2)) == list(judge_all(PAIRS * 30))
+
+
 sentences = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(lambda words: " ".join(words) + " cats")
 
 
