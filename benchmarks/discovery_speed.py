@@ -110,7 +110,7 @@ def main() -> None:
         os.environ["DELEARN_DATA_DIR"] = scratch
         text = Path(scratch, "corpus.txt")
         with text.open("wb") as file:
-            lines = chain.from_iterable(xopen(path, "rb") for path in source_files(args.corpus))
+            lines = chain.from_iterable(xopen(path, "rb", threads=0) for path in source_files(args.corpus))
             file.writelines(islice(lines, args.lines))
         print(f"{text.stat().st_size / 1e6:.1f} MB of plain text, {os.cpu_count()} cores")
         measure("start-up: discover --help", *DELEARN, "discover", "--help")
