@@ -1,5 +1,7 @@
 """An index's words, pooled by lemma."""
 
+import re
+import unicodedata
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -10,10 +12,19 @@ from delearn.corpus.index import Index
 from delearn.paths import written_atomically
 
 
+def _accented(words: list[str], frequencies: Array) -> list[str]:
+    """Each word that has no diacritics becomes the most frequent word with its letters: "fara", "fără"."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", "\n".join(words))).split("\n")
+    commonest = {bare[place]: words[place] for place in np.argsort(frequencies, kind="stable").tolist()}
+    return [commonest.get(word, word) for word in words]
+
+
 def _lemmatise(index: Index) -> Array:
     """For each word, a number that it shares with the other forms of its lemma. Numerals all share one."""
     numbers = {"": 0}
     words = index.spell(np.arange(1, len(index.frequencies)))
+    if index.profile.often_unaccented:
+        words = _accented(words, index.frequencies[1:])
     lemmas = (index.profile.lemma(word) if word[0].isalpha() else "0" for word in words)
     return np.array([0, *(numbers.setdefault(lemma, len(numbers)) for lemma in lemmas)], np.int32)
 

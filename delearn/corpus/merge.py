@@ -40,9 +40,10 @@ def _vocabulary(shards: list[Path]) -> tuple[Array, Array]:
     encoded = pa.Array.from_buffers(pa.large_binary(), len(starts) - 1, buffers).dictionary_encode()
     order = pc.sort_indices(encoded.dictionary)
     spellings = encoded.dictionary.take(order).buffers()[2]
+    kinds = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(encoded))
     numbers = np.empty(len(order), np.uint32)
-    numbers[np.from_dlpack(order)] = np.arange(len(order))
-    return np.frombuffer(spellings, np.uint8), numbers[np.from_dlpack(encoded.indices)]
+    numbers[np.frombuffer(order.buffers()[1], np.uint64, len(order))] = np.arange(len(order))
+    return np.frombuffer(spellings, np.uint8), numbers.take(kinds)
 
 
 def _repeats(fingerprints: Array) -> Array:

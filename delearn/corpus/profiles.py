@@ -45,6 +45,8 @@ class Profile:
     abbreviations: tuple[str, ...] = ()
     ordinal_dot: bool = False
     """Whether a full stop after a small number makes it an ordinal, as in German "9. Juli"."""
+    often_unaccented: bool = False
+    """Whether people often type the language without its diacritics."""
     verb_final: bool = False
     """Whether verbs often close their clause, so that an operator may come after its clue."""
 

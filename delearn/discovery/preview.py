@@ -7,12 +7,12 @@ import numpy as np
 
 from delearn.corpus import Index
 from delearn.discovery.contexts import Statements
-from delearn.discovery.kin import is_kin
 from delearn.discovery.settings import Settings
 
 ENOUGH_CONTEXTS = 100
 MAX_SUGGESTIONS = 8
 MAX_SHAPES = 60
+MIN_STEM = 4  # with three letters, Romanian "vreo" would suggest "vrea", to want
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ def _negated_share(statements: Statements, word: str) -> float:
 
 
 def _other_forms(statements: Statements, seed: str, taken: set[str]) -> dict[str, int]:
-    """Words of the series of the seed and, like it, turn up in negated sentences and questions."""
+    """Words that begin like the seed and, like it, turn up in negated sentences and questions."""
     index = statements.index
-    stem = seed[: max(3, len(seed) - 2)]
+    stem = seed[: max(MIN_STEM, len(seed) - 2)]
     numbers = index.starting_with(stem)
     common = numbers[np.argsort(-index.frequencies[numbers], kind="stable")[:MAX_SHAPES]]
     usual = 1 - statements.usable.mean()
@@ -41,7 +41,7 @@ def _other_forms(statements: Statements, seed: str, taken: set[str]) -> dict[str
     forms = [
         word
         for word in index.spell(common)
-        if word not in taken and is_kin(word, seed) and _negated_share(statements, word) >= wanted
+        if word not in taken and _negated_share(statements, word) >= wanted
     ]
     return {word: index.frequency(word) for word in forms[:MAX_SUGGESTIONS]}
 
@@ -53,9 +53,10 @@ def preview_seeds(
     typed = Settings.from_dict({"seeds": seeds, "known": known})
     statements = Statements(index, index.profile.known if typed.known is None else typed.known)
     chosen = list(dict.fromkeys(map(index.profile.normalise, typed.seeds or index.profile.seeds)))
-    rows = []
+    rows, taken = [], set(chosen)
     for seed in chosen:
         contexts = statements.left_of([seed]).count
-        forms = _other_forms(statements, seed, set(chosen))
+        forms = _other_forms(statements, seed, taken)
+        taken.update(forms)
         rows.append(SeedPreview(seed, index.frequency(seed), contexts, contexts < ENOUGH_CONTEXTS, forms))
     return rows

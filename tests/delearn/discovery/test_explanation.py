@@ -33,6 +33,7 @@ def test_the_preview_counts_usable_contexts_and_suggests_other_forms(tmp_path):
         "Nu are vreun rost.",
         "Nu dă vreunui om.",
         "E vreme.",
+        "Nu vrea.",
         "E bine.",
     ]
     found, absent = preview_seeds(index_of(tmp_path, "\n".join(lines), "ro"), ["Vreun", "deloc"])

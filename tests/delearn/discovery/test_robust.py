@@ -96,11 +96,11 @@ def test_shards_sentence_order_and_repeats_change_nothing(tmp_path):
 
 
 def test_inflections_and_romanian_spellings_pool_as_one_candidate(tmp_path):
-    forms = ["abține", "abţine", unicodedata.normalize("NFD", "abţine"), "abținut"]
+    forms = ["abține", "abţine", unicodedata.normalize("NFD", "abţine"), "abținut", "abtine"]
     index = index_of(tmp_path, "\n".join(f"{form} vreo {n}." for n, form in enumerate(forms)), "ro")
     [candidate] = next(discover(index)).ranking
-    assert (candidate.word, candidate.forms) == ("abține", ("abține", "abținut"))
-    assert (candidate.contexts, candidate.frequency) == (4, 4)
+    assert (candidate.word, candidate.forms) == ("abține", ("abține", "abtine", "abținut"))
+    assert (candidate.contexts, candidate.frequency) == (5, 5)
 
 
 def test_a_hundred_lines_are_enough_to_start(tmp_path):
