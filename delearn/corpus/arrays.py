@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 HASH_BASE = 0x9E3779B97F4A7C15
+LARGEST_16_BITS = 2**16 - 1
 
 
 def offsets(lengths: Array) -> Array:
@@ -32,10 +33,11 @@ def run_starts(ordered: Array) -> Array:
 
 
 def stable_order(numbers: Array) -> Array:
-    """A stable argsort of numbers below 2**32, 16 bits at a time: for those NumPy has a fast radix sort."""
-    order = np.argsort(numbers.astype(np.uint16), kind="stable")
-    if numbers.max(initial=0) >= 2**16:
-        order = order[np.argsort((numbers >> 16).astype(np.uint16)[order], kind="stable")]
+    """A stable argsort. NumPy has a fast radix sort for 16 bits, and few words have a higher number."""
+    low = np.minimum(numbers, np.uint16(LARGEST_16_BITS)).astype(np.uint16)
+    order = np.argsort(low, kind="stable")
+    high = order[np.count_nonzero(low < LARGEST_16_BITS) :]
+    high[:] = high[np.argsort(numbers[high], kind="stable")]
     return order
 
 

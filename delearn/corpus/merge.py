@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
@@ -52,8 +54,15 @@ def _repeats(fingerprints: Array) -> Array:
     return repeats
 
 
+def _concatenate(paths: list[Path], target: IO[bytes]) -> None:
+    for path in paths:
+        with path.open("rb") as file:
+            shutil.copyfileobj(file, target, 1 << 20)
+
+
 def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path) -> None:
-    limits.check_unpacked("The corpus", sum(path.stat().st_size for path in texts))
+    text_starts = offsets(np.array([path.stat().st_size for path in texts]))
+    limits.check_unpacked("The corpus", text_starts[-1])
     spellings, unread = _vocabulary(shards)
     spelling_starts = _line_starts(spellings)
     frequencies = np.zeros(len(spelling_starts) - 1, np.int64)
@@ -61,12 +70,13 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
     position = 0
     with ExitStack() as stack:
         files = {name: stack.enter_context((folder / name).open("wb")) for name in ARRAYS}
+        copying = stack.enter_context(ThreadPoolExecutor(1)).submit(_concatenate, texts, files["text"])
 
         def append(name: str, values: Array) -> None:
             files[name].write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
-        for text_path, shard_path in zip(texts, shards, strict=True):
-            with np.load(shard_path) as shard, text_path.open("rb") as text:
+        for path, text_start in zip(shards, text_starts[:-1], strict=True):
+            with np.load(path) as shard:
                 counts, postings = shard["counts"], shard["postings"]
                 numbers, unread = np.split(unread, [len(counts)])
                 if position + len(postings) > limits.MAX_TOKENS:
@@ -76,9 +86,8 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
                 append("clause_ends", postings[: counts[0]])
                 append("postings", postings[counts[0] :])
                 append("sentence_starts", shard["sentence_starts"] + position)
-                append("text_spans", shard["text_spans"].ravel().astype(np.int64) + files["text"].tell())
+                append("text_spans", shard["text_spans"].ravel().astype(np.int64) + text_start)
                 append("questions", shard["questions"])
-                shutil.copyfileobj(text, files["text"], 1 << 20)
                 fingerprints.append(shard["fingerprints"])
                 append("lots", fingerprints[-1] * HASH_BASE >> 48)
             frequencies[numbers[1:]] += counts[1:]
@@ -96,6 +105,7 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
         append("run_starts", offsets(lengths)[order])
         append("run_lengths", lengths[order])
         append("word_runs", offsets(np.bincount(words, minlength=len(frequencies))))
+        copying.result()
         sizes = {name: file.tell() for name, file in files.items()}
 
     manifest = {

@@ -33,16 +33,14 @@ def _numbered(pieces: Pieces, tokeniser: Tokeniser) -> tuple[Array, list[str]]:
     return numbers[ranges(offsets(lengths)[kinds], lengths[kinds])] + ASKS, ["", *words[3:]]
 
 
-def _powers(base: int, count: int) -> Array:
-    return np.cumprod(np.full(count, base, np.uint64))
-
-
 def _fingerprints(tokens: Array, starts: Array, words: list[str]) -> Array:
     """A polynomial hash of each sentence's words, modulo 2**64, that is the same in every shard."""
     word_hashes = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words)) + 1
     terms = word_hashes[tokens]
-    terms *= _powers(HASH_BASE, len(tokens))
-    return np.add.reduceat(terms, starts) * _powers(pow(HASH_BASE, -1, 2**64), len(tokens))[starts]
+    terms *= np.cumprod(np.broadcast_to(np.uint64(HASH_BASE), len(tokens)))
+    return np.add.reduceat(terms, starts) * np.uint64(pow(HASH_BASE, -1, 2**64)) ** (starts + 1).astype(
+        np.uint64
+    )
 
 
 def index_text(text: bytes, reading: Reading) -> dict[str, Array]:
