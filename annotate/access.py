@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from annotate import queries
 from annotate.models import Annotator, Lexicon, Stage, Study
 from delearn.errors import InputError
 from delearn_site.accounts.models import User
@@ -46,8 +47,7 @@ def lexicons_for(user: User) -> QuerySet[Lexicon]:
 
 
 def annotator_for(user: User, study_pk: int | str) -> Annotator:
-    taking_part = Annotator.objects.select_related("study")
-    return get_object_or_404(taking_part, user=user.pk, study=study_pk, is_retired=False)
+    return queries.active_annotator(user.pk, int(study_pk))
 
 
 def conference_for(user: User, pk: int | str) -> Study:

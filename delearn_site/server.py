@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from django.conf import settings
 from waitress import create_server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error, RequestEntityTooLarge
 
 from delearn.errors import InputError
@@ -19,6 +21,7 @@ from delearn_site.errors import DISK_FULL, is_disk_full, upload_too_large
 from delearn_site.wsgi import application
 
 FORM_OVERHEAD_BYTES = 2**20
+LABEL_PATH = re.compile(r"/api/labelling/\d+/labels/")
 
 
 class InsufficientStorage(Error):
@@ -50,6 +53,25 @@ class Channel(HTTPChannel):
     parser_class = Parser
 
 
+class Lanes:
+    """Labels have a thread to themselves. They never wait behind a slow page, and they queue in order,
+    where several threads would spend a third of their time fighting over SQLite's lock and the interpreter.
+    """
+
+    def __init__(self, others: ThreadedTaskDispatcher) -> None:
+        self.labels, self.others = ThreadedTaskDispatcher(), others
+        self.labels.set_thread_count(1)
+
+    def add_task(self, channel: Channel) -> None:
+        request = channel.requests[0]
+        is_label = not request.error and LABEL_PATH.fullmatch(request.path)  # a malformed one has no path
+        (self.labels if is_label else self.others).add_task(channel)
+
+    def shutdown(self) -> None:
+        self.labels.shutdown()
+        self.others.shutdown()
+
+
 def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -74,7 +96,7 @@ def server_on(listener: socket.socket) -> Callable[[], Any]:
         max_request_body_size=settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES,
         ident="delearn",
     )
-    server.channel_class = Channel
+    server.channel_class, server.task_dispatcher = Channel, Lanes(server.task_dispatcher)
     # A full collection over all that is imported would stall a request for a tenth of a second.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()

@@ -21,6 +21,7 @@ handler400 = "delearn_site.errors.bad_request"
 handler500 = "delearn_site.errors.server_error"
 
 urlpatterns = [
+    path("api/", include("annotate.api.urls")),  # first, since saving a label is the commonest request
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
     path("language/", login_not_required(set_language), name="set_language"),
@@ -29,7 +30,6 @@ urlpatterns = [
     path("", include("annotate.urls")),
     path("", include("entail.urls")),
     path("api/", include(router.urls)),
-    path("api/", include("annotate.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs/", TemplateView.as_view(template_name="api.html"), name="api-docs"),
 ]

@@ -124,9 +124,7 @@ class JudgedPairSerializer(serializers.ModelSerializer):
 
 
 class Entailment(ApiViewSet):
-    serializer_class = QuestionSerializer
-
-    @extend_schema(responses={200: schema_of(entailment.Verdict)})
+    @extend_schema(request=QuestionSerializer, responses={200: schema_of(entailment.Verdict)})
     def create(self, request: ApiRequest) -> Response:
         """Decide whether the text entails the hypothesis, and why. Nothing is stored."""
         return Response(services.judge(request.user, **valid(QuestionSerializer, request)).as_dict())

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from annotate import queries
 from annotate.access import locked
 from annotate.models import Annotator, Card, Judgment, Stage
 from annotate.services.queues import PRELOADED
@@ -16,6 +16,7 @@ from delearn.errors import InputError
 from delearn_site.accounts import audit
 
 CARDS_TO_GO_BACK_TO = 5
+UNLABELLED = {"label": "", "example": None, "made_at": 0}
 
 
 def now_ms() -> int:
@@ -30,7 +31,7 @@ def shown(cards: QuerySet[Card]) -> list[dict[str, Any]]:
 
 
 def unlabelled(annotator: Annotator) -> QuerySet[Card]:
-    return Card.objects.filter(annotator=annotator, label="", is_locked=False)
+    return annotator.cards.filter(label="", is_locked=False)
 
 
 def reviewable(annotator: Annotator) -> QuerySet[Card]:
@@ -40,9 +41,7 @@ def reviewable(annotator: Annotator) -> QuerySet[Card]:
 
 def next_cards(annotator: Annotator, after: int = 0) -> list[dict[str, Any]]:
     """The cards to have ready, less those up to position `after`, which the caller holds already."""
-    return shown(
-        Card.objects.filter(pk__in=unlabelled(annotator).values("pk")[:PRELOADED], position__gt=after)
-    )
+    return [card | UNLABELLED for card in queries.unlabelled_cards(annotator, PRELOADED, after)]
 
 
 def take_deck(annotator: Annotator, revisited: UUID | None = None) -> dict[str, Any]:
@@ -78,10 +77,10 @@ def judge(
     """Store a label once, however often it is sent. One that arrives late never displaces a newer one."""
     now = now_ms()
     made_at = now if made_at is None else min(made_at, now)
-    if annotator.study.examples_required and not example:
-        raise InputError(_("This study needs an example inference with every label."))
     with transaction.atomic():
-        held = get_object_or_404(Card.objects.select_for_update(), annotator=annotator, key=card)
+        held = queries.locked_card(annotator, card)
+        if held.needs_example and not example:
+            raise InputError(_("This study needs an example inference with every label."))
         # A card without a label has no judgments, which saves a query on nearly every request.
         if held.label and held.judgments.filter(key=key).exists():
             return

@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from delearn_site.accounts import services
 from delearn_site.accounts.models import Token, User
@@ -72,6 +74,12 @@ def test_deactivating_a_person_ends_their_session_and_tokens(admin, researcher):
     client_for(admin).post(f"/people/{researcher.pk}/", {"role": "researcher"})
     assert browser.get("/studies/").status_code == 302
     assert Client().get("/api/studies/", headers={"authorization": f"Bearer {secret}"}).status_code == 401
+
+
+def test_a_session_ends_when_it_expires(researcher):
+    browser = client_for(researcher)
+    Session.objects.update(expire_date=timezone.now())
+    assert browser.get("/studies/").status_code == 302
 
 
 def test_an_admin_cannot_lock_the_lab_out(admin):

@@ -6,6 +6,7 @@ from django.db import connection
 
 from annotate.models import Judgment
 from annotate.services import labelling, studies
+from annotate.services.queues import PRELOADED
 from tests.support.making import client_for, label_all, make_study
 
 EXAMPLE = {"sentence": "He denied any crime.", "general": "crime", "specific": "theft"}
@@ -56,6 +57,10 @@ def test_a_labelled_word_does_not_come_back(annotator):
     first = str(annotator.cards.first().key)
     following = [card["key"] for card in send(annotator).json()["next"]]
     assert following and first not in following
+
+
+def test_the_next_cards_are_shown_like_any_others(annotator):
+    assert labelling.next_cards(annotator, after=2) == labelling.shown(annotator.cards.all()[2:PRELOADED])
 
 
 @pytest.mark.parametrize("bad", [{"label": "maybe"}, {"key": "1"}, {"example": {"sentence": "Half of one"}}])

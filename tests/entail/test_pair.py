@@ -99,7 +99,6 @@ def test_english_lexicons_are_offered_under_distinct_names_and_a_link_preselects
 def test_the_api_gives_the_librarys_verdict(client):
     answer = client.post("/api/entailment/", BANS, content_type="application/json")
     assert Verdict.from_dict(answer.json()) == judge(**BANS)
-    assert "hypothesis" in client.options("/api/entailment/").json()["actions"]["POST"]
     assert [row["name"] for row in client.get("/api/entailment/systems/").json()["results"]] == list(SYSTEMS)
 
 
