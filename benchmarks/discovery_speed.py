@@ -12,21 +12,23 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Thread
 
+import psutil
 from xopen import xopen
 
 from delearn.corpus import Reading, cached_index, load_profile, source_files
 from delearn.discovery import Settings
 
 DELEARN = ["-m", "delearn_site"]
-INDEX = (
-    "import sys; from delearn.corpus import *; build_index(sys.argv[1], Reading(sys.argv[2]), sys.argv[3])"
-)
+INDEX = """import sys; from delearn.corpus import Reading, build_index
+build_index(sys.argv[1], Reading(sys.argv[2]), sys.argv[3], processes=True)"""
 COUNT = """import sys; from sklearn.feature_extraction.text import CountVectorizer
 CountVectorizer().fit_transform(open(sys.argv[1], encoding="utf-8"))"""
 TRADED = b"bcdfghijklmpqrsuvwxz"  # "any" and "not" keep their letters
@@ -38,15 +40,26 @@ class Cost:
     cpu: float
 
 
+def watch_memory(process: psutil.Process, samples: list[int]) -> None:
+    """The kernel's own peak is that of one process, so sum a process and its children until it ends."""
+    while process.is_running():
+        with suppress(psutil.Error):
+            samples.append(sum(each.memory_info().rss for each in [process, *process.children()]))
+        time.sleep(0.2)
+
+
 def measure(name: str, *command: object, baseline: Cost | None = None, **files: object) -> Cost:
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *map(str, command)], stderr=subprocess.PIPE, **{"stdout": subprocess.DEVNULL} | files
     )
+    memory = [0]
+    Thread(target=watch_memory, args=[psutil.Process(process.pid), memory], daemon=True).start()
     message = process.stderr.read().decode().strip()
     _, status, usage = os.wait4(process.pid, 0)
     cost = Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime)
-    line = f"{name:<36}{cost.seconds:8.2f} s{cost.cpu:8.2f} s of CPU{usage.ru_maxrss / 1024:7.0f} MB"
+    peak = max(usage.ru_maxrss * 1024, *memory)
+    line = f"{name:<36}{cost.seconds:8.2f} s{cost.cpu:8.2f} s of CPU{peak / 2**20:7.0f} MB"
     if status:
         line += f"  {message}"
     elif baseline:

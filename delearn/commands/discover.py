@@ -98,7 +98,7 @@ def run(args: Namespace) -> None:
     if sys.stderr.isatty():
         print("Reading the corpus…", file=sys.stderr)
     content = checksum(args.paths)
-    index = cached_index(args.paths, reading, content)
+    index = cached_index(args.paths, reading, content, processes=True)
     settings = asked.resolve(index)
     iterations = discover(index, settings)
     match args.format:

@@ -8,7 +8,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,9 +20,10 @@ from delearn.corpus.merge import merge
 from delearn.corpus.sources import Paths, Reading, checksum, source_files
 from delearn.errors import InputError
 from delearn.paths import data_dir, written_atomically
+from delearn.processes import process_pool
 
 PART_BYTES = 16 << 20
-MAX_THREADS = 4  # each holds a part in memory, and more would only wait for the interpreter
+MAX_THREADS = 4  # each holds a part in memory
 
 
 def _text_path(work: Path, source: int, part: int) -> Path:
@@ -127,22 +128,25 @@ def merge_parts(part_counts: Sequence[int], reading: Reading, work: Path, folder
     return Index.open(folder)
 
 
-def _index_parts(files: list[Path], reading: Reading, work: Path, threads: int, part_bytes: int) -> list[int]:
+def _index_parts(
+    files: list[Path], reading: Reading, work: Path, splitters: Executor, indexers: Executor, part_bytes: int
+) -> list[int]:
     """Steps 1 and 2 together, so that a large file's first parts are indexed while the rest is unpacked."""
-    pool, jobs = ThreadPoolExecutor(threads), []
+    jobs = []
 
     def queue(source: int, part: int) -> None:
-        jobs.append(pool.submit(index_part, source, part, reading, work))
+        jobs.append(indexers.submit(index_part, source, part, reading, work))
 
     def split(source: int) -> int:
         return split_source(files[source], source, reading, work, part_bytes=part_bytes, on_part=queue)
 
     try:
-        counts = list(pool.map(split, range(len(files))))
+        counts = list(splitters.map(split, range(len(files))))
         for job in jobs:
             job.result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        splitters.shutdown(cancel_futures=True)
+        indexers.shutdown(cancel_futures=True)
     return counts
 
 
@@ -152,15 +156,22 @@ def build_index(
     folder: str | os.PathLike[str],
     *,
     threads: int | None = None,
+    processes: bool = False,
     part_bytes: int = PART_BYTES,
 ) -> Index:
-    """Index files and folders of text into `folder`, in place of any index that is there."""
+    """Index files and folders of text into `folder`, in place of any index that is there.
+
+    With `processes`, a large corpus is indexed faster, but a script then needs the usual `__main__` guard.
+    """
     files, folder = source_files(paths), Path(folder)
     folder.parent.mkdir(parents=True, exist_ok=True)
     threads = threads or min(MAX_THREADS, os.cpu_count() or 1)
+    splitters = ThreadPoolExecutor(threads)
+    is_large = sum(file.stat().st_size for file in files) > part_bytes
+    indexers = process_pool(threads) if processes and is_large else splitters
     with TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch:
         work = Path(scratch)
-        counts = _index_parts(files, reading, work, threads, part_bytes)
+        counts = _index_parts(files, reading, work, splitters, indexers, part_bytes)
         merge_parts(counts, reading, work, work / "index")
         if Index.is_at(folder):
             folder.rename(work / "replaced")
@@ -168,7 +179,9 @@ def build_index(
     return Index.open(folder)
 
 
-def cached_index(paths: Paths, reading: Reading, content: str | None = None) -> Index:
+def cached_index(
+    paths: Paths, reading: Reading, content: str | None = None, *, processes: bool = False
+) -> Index:
     """The index of these files from the data folder's cache, built if their content is new.
 
     A caller who has their `checksum` can give it as `content`, to save reading them again.
@@ -176,4 +189,4 @@ def cached_index(paths: Paths, reading: Reading, content: str | None = None) -> 
     files = source_files(paths)
     identity = f"{FORMAT_VERSION} {content or checksum(files)} {reading} {reading.profile.digest}"
     folder = data_dir() / "cache" / "indexes" / hashlib.sha256(identity.encode()).hexdigest()[:32]
-    return _stored(folder) or build_index(files, reading, folder)
+    return _stored(folder) or build_index(files, reading, folder, processes=processes)

@@ -59,9 +59,11 @@ def test_a_vocabulary_too_large_for_sixteen_bits(tmp_path):
     assert index.find(index.numbers("w69999")).tolist() == [69_999, 70_001]
 
 
-def test_shards_and_threads_change_nothing(tmp_path):
+@pytest.mark.parametrize("processes", [False, True])
+def test_shards_threads_and_processes_change_nothing(tmp_path, processes):
     text = corpus_text(400)
-    whole, cut = index_of(tmp_path, text, threads=1), index_of(tmp_path, text, threads=3, part_bytes=1500)
+    whole = index_of(tmp_path, text, threads=1)
+    cut = index_of(tmp_path, text, threads=3, processes=processes, part_bytes=1500)
     for name in set(ARRAYS) - {"postings", "run_starts", "run_lengths", "word_runs"}:
         assert (whole.folder / name).read_bytes() == (cut.folder / name).read_bytes(), name
     assert whole.examples("any") == cut.examples("any")
