@@ -7,6 +7,7 @@ steps may run in any process, be killed, or run twice at once.
 import hashlib
 import os
 import shutil
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
@@ -20,7 +21,6 @@ from delearn.corpus.merge import merge
 from delearn.corpus.sources import Paths, Reading, checksum, source_files
 from delearn.errors import InputError
 from delearn.paths import data_dir, written_atomically
-from delearn.processes import process_pool
 
 PART_BYTES = 16 << 20
 MAX_THREADS = 4  # each holds a part in memory
@@ -128,6 +128,14 @@ def merge_parts(part_counts: Sequence[int], reading: Reading, work: Path, folder
     return Index.open(folder)
 
 
+def _process_pool(size: int) -> Executor:
+    """Fresh processes, since a fork is unsafe beside threads. They leave Ctrl-C to their parent."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(size, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
 def _index_parts(
     files: list[Path], reading: Reading, work: Path, splitters: Executor, indexers: Executor, part_bytes: int
 ) -> list[int]:
@@ -168,7 +176,7 @@ def build_index(
     threads = threads or min(MAX_THREADS, os.cpu_count() or 1)
     splitters = ThreadPoolExecutor(threads)
     is_large = sum(file.stat().st_size for file in files) > part_bytes
-    indexers = process_pool(threads) if processes and is_large else splitters
+    indexers = _process_pool(threads) if processes and is_large else splitters
     with TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch:
         work = Path(scratch)
         counts = _index_parts(files, reading, work, splitters, indexers, part_bytes)

@@ -1,6 +1,7 @@
 """The four systems, by name, behind one interface."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain, islice
 
@@ -9,7 +10,6 @@ from delearn.entailment.pairs import Pair
 from delearn.entailment.resources import absent_resources, install_command
 from delearn.entailment.verdict import Verdict
 from delearn.errors import InputError
-from delearn.processes import process_pool
 
 SYSTEMS = {
     "ment-hard": "MENT, Run 2: any mismatch says no; otherwise a threshold on the alignment score",
@@ -63,7 +63,7 @@ def judge_all(
 def in_processes(
     work: Callable[[list[Pair]], list[Verdict]], batches: Iterable[list[Pair]], processes: int
 ) -> Iterator[list[Verdict]]:
-    with process_pool(processes) as pool:
+    with ProcessPoolExecutor(processes) as pool:
         try:
             yield from pool.map(work, batches)
         finally:
