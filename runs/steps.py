@@ -150,10 +150,14 @@ def carry_out(lease: Lease, task_id: str) -> None:
 
 
 def work_on(job_id: int, task_id: str = "-") -> None:
-    """Carry out the job's steps until none is free."""
+    """Carry out the job's steps until none is free, and call for help whenever some become spare."""
+    had_spare = False
     while not stopping.is_set() and (lease := claim(job_id)):
-        if claimable().filter(job_id=job_id).exists():
+        has_spare = claimable().filter(job_id=job_id).exists()
+        # Once is enough, since whoever comes calls the next. Unanswered calls would hold up later jobs.
+        if has_spare and not had_spare:
             jobs.announce(job_id)
+        had_spare = has_spare
         carry_out(lease, task_id)
 
 

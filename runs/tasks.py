@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any, NoReturn
 
 from celery import Task, signals
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
 
@@ -31,6 +32,8 @@ def sweep(worker: str) -> None:
     now = timezone.now()
     Worker.objects.update_or_create(name=worker, defaults={"seen_at": now})
     Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
+    if len(steps.held) >= settings.WORKER_THREADS:
+        return  # messages would only pile up; a worker with a thread free sweeps too
     for job_id in set(steps.claimable().values_list("job_id", flat=True)):
         jobs.announce(job_id)
 

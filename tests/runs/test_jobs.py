@@ -17,6 +17,7 @@ from delearn.corpus import Index, Reading, build, checksum
 from delearn.corpus.index import MANIFEST
 from delearn.discovery import Settings, discover
 from delearn.errors import InputError
+from delearn_site.celery import app
 from runs import indexing, jobs, steps
 from runs.models import Corpus, Job, Status, Step, Worker
 from runs.services import corpora, runs
@@ -55,6 +56,20 @@ def broken_step(lease, path):
 @pytest.fixture
 def waiting(admin, corpus):
     return runs.launch(admin, corpus, SETTINGS)
+
+
+def test_a_job_of_many_steps_leaves_no_backlog_of_messages(admin):
+    def queued():
+        with app.connection_for_write() as broker:
+            return broker.default_channel.queue_declare(
+                app.conf.task_default_queue, passive=True
+            ).message_count
+
+    corpus = add(admin, *(corpus_text(20, seed).encode() for seed in range(12)))
+    jobs.announce(corpus.job_id)
+    before = queued()
+    assert ended(corpus).is_done
+    assert queued() == before + 1
 
 
 def test_a_cancelled_run_stores_nothing_more_and_can_be_retried(admin, waiting):
