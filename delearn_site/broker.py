@@ -17,6 +17,6 @@ class Transport(sqlalchemy.Transport):
     Channel = Channel
     polling_interval = 0.1
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, *args: Any, **kwargs: Any) -> None:
         # Celery acknowledges only between these calls, so its own timeout allows a message every two seconds.
         super().drain_events(connection, self.polling_interval)
