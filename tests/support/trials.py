@@ -101,7 +101,8 @@ def labelling(lab, study, links):
 
 def stored_labels(lab):
     query = "SELECT j.key, c.key, j.label FROM annotate_judgment j JOIN annotate_card c ON c.id = j.card_id"
-    return [(uuid.UUID(str(key)), uuid.UUID(str(card)), label) for key, card, label in lab.rows(query)]
+    rows = lab.rows(f"{query} ORDER BY j.id")
+    return [(uuid.UUID(str(key)), uuid.UUID(str(card)), label) for key, card, label in rows]
 
 
 def tally(lab, crowd):
