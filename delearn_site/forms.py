@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.core.files import File
 from django.core.files.uploadedfile import UploadedFile
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
@@ -31,9 +32,13 @@ class ManyFilesField(forms.FileField):
         return [forms.FileField.clean(self, file, initial) for file in data or [None]]
 
 
+def content_of(upload: File) -> bytes:
+    """One byte past the limit is enough for a reader to refuse it."""
+    return upload.read(MAX_BYTES + 1)
+
+
 def words_in(upload: UploadedFile) -> list[str]:
-    """An uploaded word list. One byte past the limit is enough for the reader to refuse it."""
-    return read_words(str(upload.name), data=upload.read(MAX_BYTES + 1))
+    return read_words(str(upload.name), data=content_of(upload))
 
 
 class WordListField(forms.FileField):

@@ -5,10 +5,10 @@ from django.db import transaction
 
 from delearn import __version__, entailment
 from delearn.errors import InputError
-from delearn.tables.grid import MAX_BYTES
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_staff
 from delearn_site.accounts.models import User
+from delearn_site.forms import content_of
 from entail import judging, lexicons
 from entail.access import require_owner
 from entail.models import Entry, Evaluation, Pair
@@ -72,7 +72,7 @@ def planned_entries(user: User, systems: Sequence[str], lexicon_keys: Sequence[s
 
 
 def pairs_in(file: File) -> list[Pair]:
-    pairs = entailment.read_pairs(str(file.name), data=file.read(MAX_BYTES + 1))
+    pairs = entailment.read_pairs(str(file.name), data=content_of(file))
     if len(pairs) > MAX_PAIRS:
         raise InputError(
             f"{file.name} is over the limit of {MAX_PAIRS:,} pairs. `delearn entail --pairs` takes more."

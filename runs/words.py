@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from delearn.corpus import load_profile
 from delearn.discovery import Settings, explain
 from delearn.errors import InputError
 from runs.models import Run
@@ -12,7 +11,7 @@ from runs.services.corpora import open_index
 
 def word_report(run: Run, word: str, number: int | None = None) -> dict[str, Any]:
     """The word's rank in each iteration, and its evidence in iteration `number` (by default its last)."""
-    iterations, word = list(run.iterations.all()), load_profile(run.corpus.language).normalise(word)
+    iterations, word = list(run.iterations.all()), run.corpus.profile.normalise(word)
     places = {
         iteration.number: (rank, candidate)
         for iteration in iterations

@@ -14,9 +14,9 @@ from annotate.services.labelling import now_ms
 from delearn.corpus import load_profile
 from delearn.errors import InputError
 from delearn.evaluation import LABELS, read_labels, read_ranking
-from delearn.tables.grid import MAX_BYTES
 from delearn_site.accounts import audit
 from delearn_site.accounts.models import User
+from delearn_site.forms import content_of
 from runs.services.corpora import open_index
 
 MAX_LABELS = 50_000
@@ -62,7 +62,7 @@ def preview_ranking(member: User, study: Study, file: UploadedFile, name: str = 
     name = name or name_of(file)
     if study.rankings.filter(name=name).exists():
         raise InputError(f"The study already has a ranking called “{name}”. Give this one another name.")
-    listed = pool.as_pool_words(study, read_ranking(str(file.name), data=file.read(MAX_BYTES + 1)))
+    listed = pool.as_pool_words(study, read_ranking(str(file.name), data=content_of(file)))
     if not (words := listed[: study.top_k]):
         raise InputError(f"{file.name} has no words.")
     rankings = list(study.rankings.all())
@@ -102,7 +102,7 @@ def preview_labels(member: User, study: Study, file: UploadedFile, annotator: st
 
 
 def labels_in(file: UploadedFile, study: Study, unnamed: str) -> dict[str, dict[str, str]]:
-    rows = read_labels(str(file.name), data=file.read(MAX_BYTES + 1))
+    rows = read_labels(str(file.name), data=content_of(file))
     if len(rows) > MAX_LABELS:
         raise InputError(f"{file.name} has {len(rows):,} labels; the limit is {MAX_LABELS:,} a file.")
     normalise = load_profile(study.language).normalise
