@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from tests.support import stored, trials
 
 PAGES = ["corpora/1/", "runs/1/", "studies/1/", "studies/1/results/", "studies/1/agreement/", "lexicons/1/"]
@@ -27,12 +29,38 @@ def assert_opens_whole(lab, then):
     admin = lab.sign_in()
     for page in PAGES:
         assert admin.get(f"/{page}", allow_redirects=False).status_code == 200, page
+    return admin
 
 
-def test_the_stored_lab_opens_whole(lab):
+@pytest.fixture
+def opened(lab):
     """From its data folder on SQLite, and from its backup on PostgreSQL."""
-    then = stored.unpack(lab.folder)
-    if lab.postgres:
-        shutil.rmtree(lab.data)
-        lab.command("restore", lab.folder / "backup.zip").check_returncode()
-    assert_opens_whole(lab, then)
+
+    def open_whole(archive):
+        then = stored.unpack(lab.folder, archive)
+        if lab.postgres:
+            shutil.rmtree(lab.data)
+            lab.command("restore", lab.folder / "backup.zip").check_returncode()
+        return assert_opens_whole(lab, then), then
+
+    return open_whole
+
+
+def test_the_finished_lab_opens_whole(opened):
+    opened(stored.FINISHED)
+
+
+def test_the_busy_lab_opens_whole_and_its_work_goes_on(lab, opened):
+    admin, then = opened(stored.BUSY)
+
+    for path in then["jobs"]["cancelled"]:
+        admin.api("POST", f"{path}retry/")
+    for path in then["jobs"]["waiting"] + then["jobs"]["cancelled"]:
+        trials.done(admin, path)
+
+    for each in admin.api("GET", "studies/2/annotators/")["results"]:
+        if each["state"] in ("labelling", "not started"):
+            link = admin.api("POST", f"studies/2/annotators/{each['id']}/link/")["link"]
+            stored.label_next(lab.visitor(link), 2)
+    words, labels = (admin.api("GET", f"studies/2/{part}/")["count"] for part in ("words", "labels"))
+    assert labels == 3 * words
