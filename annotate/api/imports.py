@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from annotate.access import results_for
 from annotate.api.studies import StudyViewSet
-from annotate.services import imports
+from annotate.services import imported, imports
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import valid
 
@@ -74,5 +74,5 @@ class Imports(StudyViewSet):
     def remove_labels(self, request: ApiRequest, pk: str, annotator: str) -> Response:
         """Remove an imported annotator and their labels."""
         found = get_object_or_404(results_for(request.user, pk).annotators, pk=annotator)
-        imports.remove_labels(request.user, found)
+        imported.remove_labels(request.user, found)
         return Response(status=204)

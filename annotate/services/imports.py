@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Max
 
 from annotate.access import changing, results_for
-from annotate.models import MAX_ANNOTATORS, Annotator, Card, Judgment, Ranking, Stage, Study
-from annotate.services import pool, queues, studies
-from annotate.services.labelling import now_ms
+from annotate.models import MAX_ANNOTATORS, Card, Ranking, Stage, Study
+from annotate.services import imported, pool, studies
 from delearn.corpus import load_profile
 from delearn.errors import InputError
 from delearn.evaluation import LABELS, read_labels, read_ranking
@@ -152,33 +150,8 @@ def import_labels(member: User, study: Study, file: UploadedFile, annotator: str
         for name, labels in not_stored_yet(study, read.labels).items():
             if not labels.keys() <= items.keys():
                 raise InputError("Someone changed the pool a moment ago. Look at it and try again.")
-            holder, _ = study.annotators.get_or_create(name=name, user=None, has_handed_in=True)
-            store(holder, {items[word]: label for word, label in labels.items()})
+            imported.store(study, name, {items[word]: label for word, label in labels.items()})
             audit.record(
                 member, "imported labels", f"{len(labels):,} of {name}, from {file.name}", study.log_scope
             )
     return read
-
-
-def store(annotator: Annotator, labels: dict[int, str]) -> None:
-    last, now = annotator.cards.aggregate(last=Max("position", default=0))["last"], now_ms()
-    cards = Card.objects.bulk_create(
-        Card(annotator=annotator, item_id=item, position=position, label=label, made_at=now, is_locked=True)
-        for position, (item, label) in enumerate(labels.items(), last + 1)
-    )
-    Judgment.objects.bulk_create(Judgment(card=card, label=card.label, made_at=now) for card in cards)
-
-
-def remove_labels(member: User, annotator: Annotator) -> None:
-    """Undo an import, as long as none of its labels has been frozen."""
-    study = annotator.study
-    with changing(member, study, Stage.LABELLING):
-        if annotator.user_id:
-            raise InputError("Only imported labels can be removed.")
-        if annotator.cards.filter(item__is_frozen=True).exists():
-            raise InputError(f"The labels of {annotator} are frozen, so they stay.")
-        audit.record(member, "removed imported labels", annotator, study.log_scope)
-        Judgment.objects.filter(card__annotator=annotator).delete()
-        annotator.cards.all().delete()
-        annotator.delete()
-        queues.deal_cards(study)

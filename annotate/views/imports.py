@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from annotate.access import results_for
-from annotate.services import imports
+from annotate.services import imported, imports
 from annotate.views.studies import show
 from delearn.tables.grid import MAX_BYTES
 from delearn_site.accounts.access import SignedInRequest
@@ -55,13 +55,13 @@ def labels(request: SignedInRequest, pk: int) -> HttpResponse:
                 messages.success(request, f"Imported {read.total:,} label{pluralize(read.total)}.")
                 return redirect("study-results", pk)
             preview = imports.preview_labels(request.user, study, **form.cleaned_data)
-    imported = study.annotators.filter(user=None)
-    return show(request, "imports/labels.html", study, form=form, preview=preview, imported=imported)
+    earlier = study.annotators.filter(user=None)
+    return show(request, "imports/labels.html", study, form=form, preview=preview, imported=earlier)
 
 
 @require_POST
 def remove_labels(request: SignedInRequest, pk: int, annotator: int) -> HttpResponse:
-    imports.remove_labels(
+    imported.remove_labels(
         request.user, get_object_or_404(results_for(request.user, pk).annotators, pk=annotator)
     )
     return redirect("import-labels", pk)
