@@ -54,6 +54,9 @@ class StoredLabelSerializer(serializers.Serializer):
     example_sentence = serializers.CharField(allow_null=True)
     example_general = serializers.CharField(allow_null=True)
     example_specific = serializers.CharField(allow_null=True)
+    label_before_repeat = serializers.CharField(
+        allow_null=True, help_text="The label as it stood when the hidden repeat was first answered."
+    )
 
 
 class PoolWordSerializer(serializers.Serializer):

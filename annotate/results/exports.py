@@ -19,7 +19,8 @@ from delearn_site.accounts import audit
 from delearn_site.accounts.models import User
 
 EXAMPLE_PARTS = ("sentence", "general", "specific")
-LABEL_COLUMNS = [*VOTE_FIELDS, *(f"example_{part}" for part in EXAMPLE_PARTS)]
+# Scripts may read the columns by position, so a new one goes last.
+LABEL_COLUMNS = [*VOTE_FIELDS[:5], *(f"example_{part}" for part in EXAMPLE_PARTS), *VOTE_FIELDS[5:]]
 WORD_COLUMNS = [*Word._fields, "label"]
 FORMATS: dict[str, Callable[[Exhibit], bytes]] = {
     "svg": lambda exhibit: exhibit.figure("svg"),
@@ -57,8 +58,12 @@ def examples_of(study: Study) -> dict[tuple[str, str], dict[str, str]]:
 
 def label_records(study: Study, findings: Findings) -> list[dict[str, Any]]:
     examples = examples_of(study)
-    rows = ((*vote, *map(examples.get(vote[:2], {}).get, EXAMPLE_PARTS)) for vote in findings.votes)
-    return [dict(zip(LABEL_COLUMNS, row, strict=True)) for row in rows]
+    records = []
+    for vote in findings.whole_votes:
+        example = examples.get(vote[:2], {})
+        row = *vote[:5], *map(example.get, EXAMPLE_PARTS), *vote[5:]
+        records.append(dict(zip(LABEL_COLUMNS, row, strict=True)))
+    return records
 
 
 def word_records(findings: Findings) -> list[dict[str, Any]]:

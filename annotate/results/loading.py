@@ -34,11 +34,12 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     # Words come after cards, so that none is missing if the pool grows meanwhile.
     items = study.items.values_list("pk", "word", "lemma", "is_distractor")
     words = {pk: Word(word, lemma, distracts, rulings.get(pk)) for pk, word, lemma, distracts in items}
-    votes: list[Vote] = [
-        (words[item].word, names[who], label, repeats.pop((who, item), None), seconds.get(card))
-        for who, item, label, card in labels
-    ]
-    votes += [(words[item].word, names[who], None, label, None) for (who, item), label in repeats.items()]
+    votes: list[Vote] = []
+    for who, item, label, card in labels:
+        repeat = repeats.pop((who, item), None)
+        votes.append((words[item].word, names[who], label, repeat, seconds.get(card), repeat and label))
+    for (who, item), repeat in repeats.items():
+        votes.append((words[item].word, names[who], None, repeat, None, None))
     people = list(names.values())
     return Findings(study.top_k, people, rankings_of(study), sorted(words.values()), votes, view or View())
 

@@ -122,7 +122,7 @@ def describe_protocol(study: Study, findings: Findings, people: dict[str, Annota
 
 
 def describe_labelling(study: Study, findings: Findings) -> str:
-    repeats = sum(bool(again) for _, _, _, again, _ in findings.votes)
+    repeats = sum(bool(again) for _, _, _, again, _, _ in findings.whole_votes)
     return (
         f"Each word went to {counted(study.overlap, 'annotator') if study.overlap else 'everyone'}, "
         f"in a different random order for each annotator, with up to {SENTENCES} corpus sentences drawn from "

@@ -43,10 +43,11 @@ class Word(NamedTuple):
     conference_label: str | None
 
 
-# An annotator's independent label for a word, and their label for its hidden repeat. There are tens of
-# thousands, and plain tuples spare the garbage collector.
-VOTE_FIELDS = ("word", "annotator", "label", "repeat_label", "seconds")
-Vote = tuple[str, str, str | None, str | None, float | None]
+# An annotator's independent label for a word, their label for its hidden repeat, and the word's label as it
+# stood when they answered the repeat. There are tens of thousands, and plain tuples spare the garbage
+# collector.
+VOTE_FIELDS = ("word", "annotator", "label", "repeat_label", "seconds", "label_before_repeat")
+Vote = tuple[str, str, str | None, str | None, float | None, str | None]
 
 
 @dataclass(frozen=True)
@@ -68,14 +69,21 @@ class Findings:
     annotators: list[str]
     rankings: list[Ranking]
     words: list[Word]
-    votes: list[Vote]
+    whole_votes: list[Vote]
     view: View = View()
+
+    @property
+    def votes(self) -> list[tuple[str, str, str | None, str | None, float | None]]:
+        """For the making of lexicons, which unpacks five fields."""
+        return [vote[:5] for vote in self.whole_votes]
 
     @classmethod
     def read(cls, archive: str | Path | IO[bytes]) -> "Findings":
         """From the archive that a study's Report tab gives."""
         with zipfile.ZipFile(archive) as files:
             saved = json.loads(files.read(ARCHIVED))
+        for vote in saved["votes"]:  # Archives of 0.1.0 have only the label as it last stood.
+            vote.setdefault("label_before_repeat", vote["repeat_label"] and vote["label"])
         return cls(
             saved["top_k"],
             saved["annotators"],
@@ -90,7 +98,7 @@ class Findings:
             "annotators": self.annotators,
             "rankings": [each._asdict() for each in self.rankings],
             "words": [each._asdict() for each in self.words],
-            "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.votes],
+            "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.whole_votes],
         }
 
     def seen(self, **choices: Any) -> "Findings":
@@ -109,7 +117,9 @@ class Findings:
 
     @cached_property
     def ratings(self) -> Ratings:
-        return Ratings.from_rows((word, who, label) for word, who, label, _, _ in self.votes if label)
+        return Ratings.from_rows(
+            (word, who, label) for word, who, label, _, _, _ in self.whole_votes if label
+        )
 
     @cached_property
     def agreement(self) -> Agreement:
@@ -229,9 +239,9 @@ def _comparison(study: Findings) -> Exhibit:
 
 
 def _annotators(study: Findings) -> Exhibit:
-    repeats = [(who, label, again) for _, who, label, again, _ in study.votes if label and again]
+    repeats = [(who, before, again) for _, who, _, again, _, before in study.whole_votes if before and again]
     seconds = defaultdict(list)
-    for _, who, _, _, taken in study.votes:
+    for _, who, _, _, taken, _ in study.whole_votes:
         if taken is not None:
             seconds[who].append(taken)
     return agreement_exhibits.annotators_exhibit(study.ratings, repeats=repeats, seconds=seconds)

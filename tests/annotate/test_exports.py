@@ -60,6 +60,11 @@ def test_export_rows_equal_the_stored_labels(member, finished):
         ]
         assert sorted(exported) == stored
     assert member.get(f"/api/studies/{finished.pk}/labels/").json()["results"] == as_json[:100]
+    assert list(as_json[0])[4:] == [
+        "seconds",
+        *(f"example_{part}" for part in EXAMPLE),
+        "label_before_repeat",
+    ]
 
 
 def test_every_figure_is_recomputed_from_the_archive_which_names_nobody(member, finished):
