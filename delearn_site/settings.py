@@ -26,6 +26,7 @@ ROOT_URLCONF = "delearn_site.urls"
 INSTALLED_APPS = [
     "delearn_site",
     "delearn_site.accounts",
+    "delearn_site.submissions",
     "runs",
     "annotate",
     "entail",
@@ -46,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "delearn_site.submissions.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
