@@ -13,6 +13,7 @@ from delearn.discovery import METHODS, Settings, preview_seeds
 from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import ApiViewSet, valid
+from runs.access import closed_runs, run_for
 from runs.models import Corpus, Iteration, Run
 from runs.services import corpora, runs
 from runs.words import word_report
@@ -87,8 +88,13 @@ class RunSerializer(JobFields, serializers.ModelSerializer):
         model = Run
         exclude = ["job"]
 
-    def get_settings(self, run: Run) -> dict[str, Any]:
-        """`confirmed` is a count: runs are the whole lab's, and the words are a study's private result."""
+    def get_settings(self, run: Run) -> dict[str, Any] | None:
+        """Null while you annotate in a study that pools the run.
+
+        `confirmed` is a count: runs are the whole lab's, and the words are a study's private result.
+        """
+        if run.pk in self.context.get("closed", ()):
+            return None
         return run.settings | {"confirmed": len(run.settings["confirmed"])}
 
 
@@ -152,11 +158,18 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
         return self.paged([asdict(preview) for preview in previews], SeedPreviewSerializer)
 
 
-class Runs(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
+class Runs(mixins.RetrieveModelMixin, ApiViewSet):
     """Researchers read; admins also change."""
 
     queryset = Run.objects.select_related("job")
     serializer_class = RunSerializer
+
+    def get_object(self) -> Run:
+        return run_for(self.request.user, self.kwargs["pk"])
+
+    def list(self, request: ApiRequest) -> Response:
+        page, context = self.paginate_queryset(self.get_queryset()), {"closed": closed_runs(request.user)}
+        return self.get_paginated_response(RunSerializer(page, many=True, context=context).data)
 
     @extend_schema(request=LaunchSerializer)
     def create(self, request: ApiRequest) -> Response:

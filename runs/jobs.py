@@ -12,6 +12,7 @@ from django.utils import timezone
 from delearn.errors import InputError
 from delearn_site.celery import app
 from delearn_site.errors import disk_is_full
+from runs.locks import lock
 from runs.models import ACTIVE, Job, Status, Step, Worker
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ def retry(job: Job) -> None:
 def delete_with(job: Job, owner: Model) -> None:
     """Delete a job, and the corpus, run or other row that it works for."""
     end(job.pk, Status.CANCELLED)  # workers lock the job before its owner; the other order would deadlock
+    lock(owner)
     owner.delete()
     job.delete()
 

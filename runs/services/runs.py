@@ -10,6 +10,7 @@ from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.models import User
 from runs import jobs
+from runs.access import uses_of
 from runs.models import Corpus, Job, Run
 from runs.services.corpora import open_index, wait_for_index
 from runs.steps import Lease
@@ -72,4 +73,4 @@ def delete(admin: User, run: Run) -> None:
             audit.record(admin, "deleted run", run)
             jobs.delete_with(run.job, run)
     except ProtectedError as error:
-        raise InputError("A study uses this run, so it cannot be deleted.") from error
+        raise InputError(" ".join(["This run cannot be deleted.", *uses_of(admin, run)])) from error

@@ -1,22 +1,19 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from delearn.errors import InputError
 from delearn.tables import csv_bytes
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
+from runs.access import closed_runs, run_for
 from runs.models import Run
 from runs.services import runs
 from runs.words import marked_parts, word_report
 
 ACTIONS = {"cancel": runs.cancel, "retry": runs.retry, "delete": runs.delete}
-
-
-def find(pk: int) -> Run:
-    return get_object_or_404(Run.objects.select_related("job", "corpus__job"), pk=pk)
 
 
 def asked_iteration(request: SignedInRequest) -> int | None:
@@ -28,13 +25,12 @@ def run_list(request: SignedInRequest) -> HttpResponse:
     listed = Run.objects.select_related("job", "corpus").defer(
         "profile", "corpus__files", "corpus__part_counts"
     )
-    return render(
-        request, "runs/runs.html", {"page": Paginator(listed, 50).get_page(request.GET.get("page"))}
-    )
+    page = Paginator(listed, 50).get_page(request.GET.get("page"))
+    return render(request, "runs/runs.html", {"page": page, "closed": closed_runs(request.user)})
 
 
 def run_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    run = find(pk)
+    run = run_for(request.user, pk)
     iterations = list(run.iterations.all())
     context = {"run": run, "iterations": iterations}
     if iterations:
@@ -57,7 +53,7 @@ def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
             *(each[name] for name in ("word", "score", "contexts", "frequency")),
             " ".join(each["forms"]),
         ]
-        for iteration in find(pk).iterations.all()
+        for iteration in run_for(request.user, pk).iterations.all()
         for rank, each in enumerate(iteration.ranking, 1)
     ]
     header = ["iteration", "rank", "word", "score", "contexts", "frequency", "forms"]
@@ -65,7 +61,7 @@ def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    run = find(pk)
+    run = run_for(request.user, pk)
     try:
         report = word_report(run, request.GET.get("word", ""), asked_iteration(request))
     except InputError as error:
@@ -83,5 +79,5 @@ def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
-    ACTIONS[action](request.user, find(pk))
+    ACTIONS[action](request.user, run_for(request.user, pk))
     return redirect("runs") if action == "delete" else redirect("run", pk)
