@@ -3,8 +3,9 @@
 Every reader takes a path. For an upload, give the file's name as the path and its bytes as `data`.
 """
 
-from delearn.tables.grid import Row
-from delearn.tables.reading import WORD_HEADINGS, Table, read_table, read_words, spelling_key
+from delearn.tables.headers import Header, Row, find_header, spelling_key
+from delearn.tables.reading import WORD_HEADINGS, Table, read_table, read_words
+from delearn.tables.separators import ONE_COLUMN, find_separator, sample_rows
 from delearn.tables.writing import (
     Cell,
     csv_bytes,
@@ -19,12 +20,16 @@ from delearn.tables.writing import (
 )
 
 __all__ = [
+    "ONE_COLUMN",
     "WORD_HEADINGS",
     "Cell",
+    "Header",
     "Row",
     "Table",
     "csv_bytes",
     "csv_text",
+    "find_header",
+    "find_separator",
     "format_cell",
     "latex_table",
     "latex_text",
@@ -34,5 +39,6 @@ __all__ = [
     "plain_table",
     "read_table",
     "read_words",
+    "sample_rows",
     "spelling_key",
 ]

@@ -2,47 +2,25 @@
 
 import csv
 import io
-import re
 import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from delearn.errors import InputError
+from delearn.tables.headers import Columns, Row, find_header
+from delearn.tables.separators import ONE_COLUMN, find_separator, without_separator_line
 from delearn.tables.writing import unescape_formula
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 1_000_000
 MAX_CELLS = 10_000_000
 MAX_LINE_CHARACTERS = 100_000
-SAMPLE_ROWS = 100
-# The unit separator stands for "one column": it splits nothing, and quotes are still read.
-ONE_COLUMN = "\x1f"
-SEPARATORS = ("\t", ";", ",")
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 
 
-class Row(NamedTuple):
-    line: int
-    cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def is_comment(self) -> bool:
-        return self.filled[0].startswith("#")
-
-
-# How many of the wanted headings the best header among some rows has.
-HeaderScore = Callable[[Sequence[Row]], int]
-
-
-def read_rows(path: Path, data: bytes | None, header_score: HeaderScore) -> list[Row]:
+def read_rows(path: Path, data: bytes | None, columns: Columns) -> list[Row]:
     """The rows that are not blank, by the separator or from the sheet that best shows the wanted header."""
     if data is None:
         with path.open("rb") as file:
@@ -53,8 +31,10 @@ def read_rows(path: Path, data: bytes | None, header_score: HeaderScore) -> list
         raise InputError(f"{path.name} is JSON, not a table. Give CSV, TSV or xlsx.")
     if data.startswith(b"PK\x03\x04"):
         sheets = _read_sheets(path.name, data)
-        return max(sheets, key=lambda rows: (header_score(rows[:SAMPLE_ROWS]), bool(rows)), default=[])
-    return _read_text(path.name, _decode(path.name, data), header_score)
+        return max(
+            sheets, key=lambda rows: (len(find_header(rows, columns).positions), bool(rows)), default=[]
+        )
+    return _read_text(path.name, _decode(path.name, data), columns)
 
 
 def _decode(name: str, data: bytes) -> list[str]:
@@ -74,11 +54,9 @@ def _decode(name: str, data: bytes) -> list[str]:
     return lines
 
 
-def _read_text(name: str, lines: list[str], header_score: HeaderScore) -> list[Row]:
-    if lines and (declared := SEPARATOR_LINE.fullmatch(lines[0])):
-        lines[0], separator = "\n", declared[1]
-    else:
-        separator = _choose_separator(name, lines, header_score)
+def _read_text(name: str, lines: list[str], columns: Columns) -> list[Row]:
+    separator = find_separator("".join(lines), columns)
+    lines[:1] = map(without_separator_line, lines[:1])
     if separator in ("\t", ONE_COLUMN):
         # Such files are often written with no quoting at all, and then a quote mark is just text.
         try:
@@ -94,21 +72,6 @@ def _read_text(name: str, lines: list[str], header_score: HeaderScore) -> list[R
 def _swallowed_rows(row: Row, separator: str) -> bool:
     boundary = "\n" if separator == ONE_COLUMN else separator
     return any(boundary in cell for cell in row.cells)
-
-
-def _choose_separator(name: str, lines: list[str], header_score: HeaderScore) -> str:
-    sample = list(islice((line for line in lines if line.strip()), SAMPLE_ROWS))
-
-    def fit(separator: str) -> tuple[int, float]:
-        # Line by line, so that one stray quote cannot hide the rest of the sample.
-        split = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample)
-        rows = _collect(name, enumerate(split, 1))
-        widths = Counter(len(row.cells) for row in rows if not row.is_comment)
-        if separator == ONE_COLUMN:
-            return header_score(rows), widths.total() / 2
-        return header_score(rows), max((count for width, count in widths.items() if width > 1), default=0)
-
-    return max((ONE_COLUMN, *SEPARATORS), key=fit)
 
 
 def _split(name: str, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,18 +1,15 @@
 """Finding the header and the wanted columns among a file's rows."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from delearn.errors import InputError
-from delearn.tables.grid import MAX_CELLS, SAMPLE_ROWS, Row, read_rows
+from delearn.tables.grid import MAX_CELLS, read_rows
+from delearn.tables.headers import Columns, Row, find_header, positions_in, spelling_key
 
 WORD_HEADINGS = ("words", "operator", "operators", "candidate", "term", "phrase", "token", "seed", "lemma")
-
-# Each wanted column's name, with its other headings in order of preference.
-Columns = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -33,11 +30,6 @@ class Table:
         return InputError(f"{self.name}, line {line}: {problem}")
 
 
-def spelling_key(text: str) -> str:
-    """What is left of a heading without its letter case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
-
-
 def read_table(
     path: str | Path, columns: Columns, *, required: Sequence[str] = (), data: bytes | None = None
 ) -> Table:
@@ -47,16 +39,16 @@ def read_table(
     If no row names any, and none is `required`, every row is kept.
     """
     path = Path(path)
-    rows = read_rows(path, data, lambda sample: len(_find_header(sample, columns)[1]))
+    rows = read_rows(path, data, columns)
     if not rows:
         raise InputError(f"{path.name} is empty.")
-    at, positions = _find_header(rows[:SAMPLE_ROWS], columns)
+    line, header, positions = find_header(rows, columns)
     if missing := [column for column in required if column not in positions]:
         headings = ", ".join((missing[0], *columns[missing[0]]))
         raise InputError(f"{path.name} has no {missing[0]} column. Head it with one of: {headings}.")
     if not positions:
         return _squared(path.name, (), rows, columns)
-    header = rows[at].cells
+    at = rows.index(Row(line, header))
     body = [row for row in rows[at + 1 :] if row.cells != header or len(header) == 1]
     _check_shape(path.name, rows[at], positions, body, data_is_text=path.suffix.lower() != ".xlsx")
     return _squared(path.name, header, body, columns)
@@ -81,37 +73,6 @@ def _only_cell(table: Table, row: Row) -> str:
     if others and not others[0].startswith("#") and " # " not in first:
         raise table.error(row.line, "several cells. Put one word on each line, or head a column “word”.")
     return first
-
-
-def _find_header(rows: Sequence[Row], columns: Columns) -> tuple[int, dict[str, int]]:
-    best: tuple[int, dict[str, int]] = (0, {})
-    for at, row in enumerate(rows):
-        positions = _positions(row.cells, columns)
-        # One match may be chance: a list of words can hold the word "term".
-        if len(positions) > len(best[1]) and (len(positions) > 1 or _are_titles(rows[:at], row)):
-            best = at, positions
-    return best
-
-
-def _are_titles(above: Sequence[Row], header: Row) -> bool:
-    """A title is a comment, narrower than the header, a sentence, or a phrase set off by a blank line."""
-    if 0 < len(above) <= 3 and above[-1].line < header.line - 1 and " " in above[0].filled[0]:
-        return True
-    return all(
-        row.is_comment or len(row.filled) < len(header.filled) or len(row.filled[0].split()) > 2
-        for row in above
-    )
-
-
-def _positions(cells: Sequence[str], columns: Columns) -> dict[str, int]:
-    keys = [spelling_key(cell) for cell in cells]
-    positions: dict[str, int] = {}
-    for column, aliases in columns.items():
-        for heading in map(spelling_key, (column, *aliases)):
-            if heading in keys and keys.index(heading) not in positions.values():
-                positions[column] = keys.index(heading)
-                break
-    return positions
 
 
 def _check_shape(
@@ -143,4 +104,4 @@ def _squared(name: str, header: tuple[str, ...], body: list[Row], columns: Colum
         return tuple(cells[at] if at < len(cells) else "" for at in used)
 
     rows = [Row(line, pick(cells)) for line, cells in body]
-    return Table(name, pick(header), _positions(pick(header), columns), rows)
+    return Table(name, pick(header), positions_in(pick(header), columns), rows)

@@ -7,7 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from delearn.errors import InputError
-from delearn.tables import csv_bytes, csv_text, grid, latex_table, plain_table, read_table, read_words
+from delearn.tables import (
+    csv_bytes,
+    csv_text,
+    find_header,
+    find_separator,
+    grid,
+    latex_table,
+    plain_table,
+    read_table,
+    read_words,
+    sample_rows,
+)
 
 COLUMNS = {"word": ["operator"], "label": ["gold label"]}
 ROWS = [["word", "label"], ["fără", "DE"], ["NA", "null"], ["007", ""]]
@@ -159,3 +170,11 @@ def test_the_row_limit_holds_for_all_sheets_together(monkeypatch):
 
 def test_markdown_fences_are_not_words():
     assert read_words("seeds.txt", data=b"```csv\nword\nany\n```") == ["any"]
+
+
+@pytest.mark.parametrize("start", ["sep=;\n", "Words, as of May\n"])
+def test_the_separator_and_header_are_found_in_a_sample_that_is_cut_short(start):
+    sample = start + 'id;Operator;note\n1;ban;"cut, in the mid'
+    separator = find_separator(sample, COLUMNS)
+    header = find_header(sample_rows(sample, separator), COLUMNS)
+    assert (separator, header) == (";", (2, ("id", "Operator", "note"), {"word": 1}))
