@@ -12,7 +12,8 @@ import numpy as np
 
 from delearn.corpus import limits
 from delearn.corpus.arrays import HASH_BASE, Array, offsets, stable_order
-from delearn.corpus.index import ARRAYS, FORMAT_VERSION, MANIFEST
+from delearn.corpus.index import FORMAT_VERSION, MANIFEST
+from delearn.corpus.lookup import ARRAYS
 from delearn.corpus.sources import Reading
 from delearn.errors import InputError
 

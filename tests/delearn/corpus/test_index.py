@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from delearn.corpus import Index, IndexUnavailable, Reading, build_index, cached_index
-from delearn.corpus.index import ARRAYS, MANIFEST
+from delearn.corpus.index import MANIFEST
 from delearn.corpus.lemmas import Lemmas
+from delearn.corpus.lookup import ARRAYS
 from delearn.errors import InputError
 from tests.support.indexing import index_of, sentences_of
 from tests.support.text import corpus_text
