@@ -1,11 +1,13 @@
 """A finished evaluation as tables and lists. Tables 1 to 4 are Vanderwende, Menezes and Snow's (2006)."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
+from django.utils.text import capfirst
 
 from delearn.errors import InputError
 from delearn.evaluation.exhibit import Exhibit
@@ -154,4 +156,7 @@ def export(evaluation: Evaluation, filename: str) -> bytes | str:
     table = exhibits(evaluation).get(name)
     if table is None or suffix not in ("csv", "tex"):
         raise Http404
-    return table.csv() if suffix == "csv" else table.latex()
+    if suffix == "csv":
+        return table.csv()
+    # LaTeX numbers its tables itself.
+    return replace(table, title=capfirst(table.title.rpartition(": ")[2])).latex()
