@@ -1,17 +1,19 @@
 """Agreement between annotators on nominal labels, and of each annotator with themselves."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from delearn.evaluation.intervals import Estimate, Floats, bootstrap, wilson_interval
-from delearn.evaluation.ratings import Ratings
+from delearn.evaluation.ratings import MISSING, Ratings
 
-MAX_PAIRED_ANNOTATORS = 50
+# Every pair of 200 annotators is listed, and every pair of 50 has intervals, which take far longer.
+MAX_PAIRS, MAX_PAIRS_WITH_INTERVALS = 20_000, 1_225
 NO_OVERLAP = "No item has labels from two annotators."
 ONE_LABEL = "Only one label was used, so chance alone would give full agreement."
 # The bootstrap's prior, in items: this much agreement spread over the labels, and this much disagreement.
@@ -31,7 +33,7 @@ class PairAgreement:
 
 @dataclass(frozen=True)
 class Agreement:
-    """`percent_agreement` is a share, from 0 to 1. `pairs` are those with an item in common."""
+    """`percent_agreement` is a share, from 0 to 1."""
 
     ratings: Ratings
     percent_agreement: Estimate
@@ -40,7 +42,27 @@ class Agreement:
     krippendorff_alpha: Estimate
     gwet_ac1: Estimate
     by_label: dict[str, Estimate]
-    pairs: list[PairAgreement]
+    seed: int
+
+    @cached_property
+    def pairs(self) -> list[PairAgreement]:
+        """Those with an item in common. `pairs_note` says if anything is left out."""
+        names = self._paired[:MAX_PAIRS]
+        if len(names) > MAX_PAIRS_WITH_INTERVALS:
+            return [_pair_without_intervals(self.ratings, *pair) for pair in names]
+        return [pair_agreement(self.ratings, *pair, seed=self.seed) for pair in names]
+
+    @property
+    def pairs_note(self) -> str | None:
+        if len(self._paired) > MAX_PAIRS:
+            return f"Only the first {MAX_PAIRS:,} pairs are listed, without intervals."
+        if len(self._paired) > MAX_PAIRS_WITH_INTERVALS:
+            return f"With over {MAX_PAIRS_WITH_INTERVALS:,} pairs, their intervals are left out."
+        return None
+
+    @cached_property
+    def _paired(self) -> list[tuple[str, str]]:
+        return list(islice(_overlapping(self.ratings), MAX_PAIRS + 1))
 
     @property
     def label_shares(self) -> dict[str, float]:
@@ -64,19 +86,13 @@ class Agreement:
 def measure_agreement(ratings: Ratings, *, seed: int = 0) -> Agreement:
     """Every coefficient, each with the number of items behind it and a seeded 95% interval."""
     percent, fleiss, alpha, ac1, *by_label = _group_estimates(ratings.votes, seed)
-    pairs = []
-    if len(ratings.annotators) <= MAX_PAIRED_ANNOTATORS:
-        every_pair = (
-            pair_agreement(ratings, *pair, seed=seed) for pair in combinations(ratings.annotators, 2)
-        )
-        pairs = [pair for pair in every_pair if pair.cohen_kappa.n]
-    if len(ratings.annotators) == 2 and pairs:
-        cohen = pairs[0].cohen_kappa
+    if len(ratings.annotators) == 2:
+        cohen = pair_agreement(ratings, *ratings.annotators, seed=seed).cohen_kappa
     else:
         reason = f"Cohen's kappa is for two annotators at a time, and there are {len(ratings.annotators)}."
         cohen = Estimate(None, percent.n, reason=reason if percent.n else NO_OVERLAP)
     labelled = dict(zip(ratings.labels, by_label, strict=False))
-    return Agreement(ratings, percent, cohen, fleiss, alpha, ac1, labelled, pairs)
+    return Agreement(ratings, percent, cohen, fleiss, alpha, ac1, labelled, seed)
 
 
 def pair_agreement(ratings: Ratings, first: str, second: str, *, seed: int = 0) -> PairAgreement:
@@ -113,6 +129,25 @@ def self_consistency(repeats: Iterable[tuple[str, str, str]]) -> dict[str, Estim
         annotator: Estimate(sum(same) / len(same), len(same), wilson_interval(sum(same), len(same)))
         for annotator, same in matches.items()
     }
+
+
+def _overlapping(ratings: Ratings) -> Iterator[tuple[str, str]]:
+    labelled = ratings.codes != MISSING
+    for at, first in enumerate(ratings.annotators):
+        shares_an_item = labelled[labelled[:, at]].any(axis=0)
+        yield from (
+            (first, ratings.annotators[other]) for other in np.flatnonzero(shares_an_item) if other > at
+        )
+
+
+def _pair_without_intervals(ratings: Ratings, first: str, second: str) -> PairAgreement:
+    confusion = ratings.confusion(first, second)
+    n, agreed = int(confusion.sum()), confusion.trace()
+    if confusion.diagonal().max() == n:
+        return PairAgreement(first, second, Estimate(1.0, n), Estimate(None, n, reason=ONE_LABEL))
+    sums = np.array([[agreed, *confusion.sum(axis=1), *confusion.sum(axis=0)]], dtype=float)
+    percent, kappa = _pair_statistics(sums)[0].tolist()
+    return PairAgreement(first, second, Estimate(percent, n), Estimate(kappa, n))
 
 
 def _prior(label_count: int) -> Floats:

@@ -36,10 +36,13 @@ def agreement_exhibit(agreement: Agreement) -> Exhibit:
 
 
 def pairs_exhibit(agreement: Agreement) -> Exhibit:
+    reading = (
+        "Each pair is compared on the items that both labelled; "
+        "someone whose kappa is low with everyone may read the guidelines differently."
+    )
     return Exhibit(
         "Agreement by pair of annotators",
-        "Each pair is compared on the items that both labelled; "
-        "someone whose kappa is low with everyone may read the guidelines differently.",
+        f"{reading} {agreement.pairs_note}" if agreement.pairs_note else reading,
         ("First", "Second", "Raw agreement", "Cohen's kappa", *INTERVAL_COLUMNS, "Note"),
         [(p.first, p.second, p.percent_agreement.value, *_cells(p.cohen_kappa)) for p in agreement.pairs],
     )

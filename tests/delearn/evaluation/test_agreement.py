@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import krippendorff
 import numpy as np
@@ -9,7 +10,16 @@ from scipy.stats import beta
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
-from delearn.evaluation import DE, HARD, NOT_DE, Ratings, measure_agreement, pair_agreement, self_consistency
+from delearn.evaluation import (
+    DE,
+    HARD,
+    NOT_DE,
+    Ratings,
+    measure_agreement,
+    pair_agreement,
+    pairs_exhibit,
+    self_consistency,
+)
 from delearn.evaluation.agreement import PRIOR_AGREEMENT, PRIOR_DISAGREEMENT
 from delearn.evaluation.agreement_exhibits import COEFFICIENTS
 
@@ -150,3 +160,22 @@ def test_intervals_depend_on_the_seed_and_not_on_the_order_of_items_or_annotator
 def test_self_consistency_is_the_share_of_repeats_labelled_alike():
     found = self_consistency([("a", DE, DE), ("a", DE, HARD), ("b", HARD, HARD)])
     assert {name: (e.value, e.n) for name, e in found.items()} == {"a": (0.5, 2), "b": (1, 1)}
+
+
+def test_over_50_annotators_have_every_pair_with_the_same_values():
+    chance = np.random.default_rng(0)
+    rows = [(f"w{word}", f"A{who}", chance.choice(["x", "x", "y"])) for word in range(4) for who in range(51)]
+    ratings = Ratings.from_rows([*rows, ("other", "stranger", "x")])
+    found = measure_agreement(ratings)
+    assert len(found.pairs) == 51 * 50 / 2
+    assert "intervals are left out" in pairs_exhibit(found).reading
+    assert any(pair.cohen_kappa.reason for pair in found.pairs[::5])
+    for pair in found.pairs[::5]:
+        alone = pair_agreement(ratings, pair.first, pair.second)
+        assert pair.percent_agreement == replace(alone.percent_agreement, interval=None)
+        assert pair.cohen_kappa == replace(alone.cohen_kappa, interval=None)
+
+
+def test_pairs_that_are_too_many_to_list_say_so():
+    found = measure_agreement(Ratings.from_rows(("word", f"A{who}", "x") for who in range(201)))
+    assert (len(found.pairs), "first 20,000 pairs" in found.pairs_note) == (20_000, True)
