@@ -1,10 +1,8 @@
 """The methods report: what was done and what came of it, in words that a paper can start from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-
-from django.template.defaultfilters import pluralize
 
 from annotate.models import Annotator, Lexicon, Stage, Study
 from annotate.results.loading import pseudonyms
@@ -12,6 +10,7 @@ from annotate.services.pool import SENTENCES
 from delearn import __version__
 from delearn.evaluation import DE, HARD, NOT_DE, UNRESOLVED, Exhibit, Findings, summaries
 from delearn.evaluation.findings import LEMMA
+from delearn.evaluation.summaries import counted
 from delearn.tables import markdown_text
 from runs.models import Corpus, Run
 
@@ -39,7 +38,7 @@ def sections_of(study: Study, findings: Findings) -> list[Section]:
         return sections
     sections += [
         Section("Protocol", list(describe_protocol(study, findings, people))),
-        Section("Who could see the rankings", [describe_blindness(study, people)]),
+        Section("Who could see the rankings", list(describe_blindness(study, people))),
     ]
     if not findings.labels:
         return [*sections, Section("Results", ["No word has a label yet."])]
@@ -52,10 +51,6 @@ def markdown(study: Study, sections: list[Section]) -> str:
         blocks += [f"## {section.title}", *map(markdown_text, section.paragraphs)]
         blocks += [exhibit.markdown() for exhibit in section.exhibits.values()]
     return "\n\n".join(blocks) + "\n"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"
 
 
 def terms(words: list[str]) -> str:
@@ -95,67 +90,84 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
 
 
 def describe_protocol(study: Study, findings: Findings, people: dict[str, Annotator]) -> Iterator[str]:
-    distractors = len(findings.distractors)
-    origin = (
-        "taken from the researchers' own list"
-        if set(findings.distractors) <= set(study.distractor_list)
-        else "corpus words outside every pooled ranking, matched to the outputs in frequency and spelling"
-    )
-    if set() < set(findings.distractors) & set(study.distractor_list) < set(findings.distractors):
-        origin = f"partly from the researchers' own list and partly {origin}"
-    yield (
-        f"The top {study.top_k} of {counted(len(findings.rankings), 'ranking')} were pooled, which gave "
-        f"{counted(len(findings.words) - distractors, 'word')}. "
-        + (f"They were mixed with {counted(distractors, 'distractor')}: {origin}." if distractors else "")
-    ).strip()
+    yield describe_pool(study, findings)
     if any(each.user for each in people.values()):
         yield describe_labelling(study, findings)
     if imported := ", ".join(name for name, each in people.items() if each.user is None):
         yield f"The labels of {imported} were imported, and may follow another protocol."
-    ruled = sum(bool(word.conference_label) for word in findings.words)
-    yield (
-        f"A conference, with names and ranks hidden, settled {counted(ruled, 'word')}. "
-        * bool(ruled)
-        + "A word's label is the conference's, else the one that all its annotators gave; otherwise it is "
-        "unresolved. Hard never counts as DE, and unjudged and unresolved words give bounds on precision."
+    yield describe_settling(findings)
+
+
+def describe_pool(study: Study, findings: Findings) -> str:
+    distractors = set(findings.distractors)
+    text = (
+        f"The top {study.top_k} of {counted(len(findings.rankings), 'ranking')} were pooled, which gave "
+        f"{counted(len(findings.words) - len(distractors), 'word')}."
     )
+    if not distractors:
+        return text
+    drawn = "corpus words outside every pooled ranking, matched to the outputs in frequency and spelling"
+    if distractors.issubset(study.distractor_list):
+        origin = "taken from the researchers' own list"
+    elif distractors.isdisjoint(study.distractor_list):
+        origin = drawn
+    else:
+        origin = f"partly from the researchers' own list and partly {drawn}"
+    return f"{text} They were mixed with {counted(len(distractors), 'distractor')}: {origin}."
 
 
 def describe_labelling(study: Study, findings: Findings) -> str:
-    repeats = sum(bool(again) for _, _, _, again, _, _ in findings.whole_votes)
-    return (
+    text = (
         f"Each word went to {counted(study.overlap, 'annotator') if study.overlap else 'everyone'}, "
         f"in a different random order for each annotator, with up to {SENTENCES} corpus sentences drawn from "
         "all of the word's occurrences. Annotators worked alone and chose DE, not DE or Hard, by "
         f"{'the study’s own' if study.guidelines else 'delearn’s'} guidelines"
         f"{', after a practice round' if study.practice else ''}. "
         f"An example inference was {'required' if study.examples_required else 'optional'}."
-        + f" Hidden repeats ({repeats:,} in all) count only towards self-consistency."
-        * bool(repeats)
     )
+    if repeats := sum(1 for _, _, _, again, _, _ in findings.whole_votes if again):
+        text += f" Hidden repeats ({repeats:,} in all) count only towards self-consistency."
+    return text
 
 
-def describe_blindness(study: Study, people: dict[str, Annotator]) -> str:
+def describe_settling(findings: Findings) -> str:
+    rule = (
+        "A word's label is the conference's, else the one that all its annotators gave; otherwise it is "
+        "unresolved. Hard never counts as DE, and unjudged and unresolved words give bounds on precision."
+    )
+    if ruled := sum(1 for word in findings.words if word.conference_label):
+        return f"A conference, with names and ranks hidden, settled {counted(ruled, 'word')}. {rule}"
+    return rule
+
+
+def describe_blindness(study: Study, people: dict[str, Annotator]) -> Iterator[str]:
     members = set(study.members.values_list("pk", flat=True))
-    groups: dict[str, list[str]] = {}
+    groups = defaultdict(list)
     for name, each in people.items():
-        if each.user is None:
-            access = "Imported, so delearn cannot tell what they saw"
-        elif each.user.pk in members:
-            access = "Members, who could see the rankings, and the others' labels once they had handed in"
-        elif each.user.is_staff:
-            access = "Staff of the lab, who could see the rankings of its runs"
-        else:
-            access = "Invited by link, with no access to any ranking"
-        groups.setdefault(access, []).append(name)
-    return " ".join(
-        [
-            "The labelling screen shows no system, rank, score, distractor status or other person's label.",
-            f"Every admin and researcher of the lab could see the runs' rankings, and the study's "
-            f"{counted(len(members), 'member')} could also see the pool.",
-            *(f"{access}: {', '.join(names)}." for access, names in groups.items()),
-        ]
+        groups[access_of(each, members)].append(name)
+    yield (
+        "The labelling screen shows no system, rank, score, distractor status or other person's label. "
+        "The runs' rankings are open to the lab's admins and researchers, and the pool to the study's "
+        f"{counted(len(members), 'member')}."
     )
+    if any(each.user and each.user.is_staff for each in people.values()):
+        yield (
+            "This release of delearn closes the pooled runs to staff who annotate, from the study's opening "
+            "until they hand in. They could open the runs before that, and the first release never closed "
+            "them, so delearn cannot tell whether they were blind."
+        )
+    if groups:
+        yield " ".join(f"{access}: {', '.join(names)}." for access, names in groups.items())
+
+
+def access_of(annotator: Annotator, members: set[int]) -> str:
+    if annotator.user is None:
+        return "Imported, so delearn cannot tell what they saw"
+    if annotator.user.pk in members:
+        return "Members, who may have seen the rankings, and could see others' labels once they had handed in"
+    if annotator.user.is_staff:
+        return "Staff of the lab, who may have seen the rankings of its runs"
+    return "Invited by link, with no access to any ranking"
 
 
 def annotators(findings: Findings, people: dict[str, Annotator]) -> Section:

@@ -40,11 +40,11 @@ def table(exhibit: Exhibit) -> SafeString:
 
 @register.inclusion_tag("results/bar.html")
 def bar(precision: Precision) -> dict[str, Any]:
-    """A ranking's k places, by label."""
+    """A ranking's words, by label."""
     counts = {"DE": precision.de, "Hard": precision.hard, "open": precision.open, "not DE": precision.not_de}
     parts, start = [], 0
     for name, count in counts.items():
         if count:
             parts.append({"name": name, "kind": slugify(name), "start": start, "count": count})
         start += count
-    return {"k": precision.k, "parts": parts}
+    return {"k": precision.of_listed.k, "parts": parts}

@@ -46,8 +46,8 @@ def dashboard(
     return show(request, template, study, **context)
 
 
-def labelled_words(findings: Findings, ranking: Ranking) -> dict[str, str]:
-    words = top(ranking.words, findings.top_k, findings.lemmas)
+def labelled_words(findings: Findings, ranking: Ranking, k: int) -> dict[str, str]:
+    words = top([*ranking.words, *(ranking.substitutes or [])], k, findings.lemmas)
     return {word: findings.labels.get(word, "unjudged") for word in words}
 
 
@@ -56,22 +56,23 @@ def precision(request: SignedInRequest, pk: int) -> HttpResponse:
     findings = findings_of(study, view_in(request.GET), timed=False)
     if not findings.words:
         return no_labels(request, study, "Results")
-    ranking, systems = findings.ranking, findings.systems
+    ranking, systems = findings.ranking if findings.view.ranking else findings.best, findings.systems
     pooled = Counter(each.system for each in findings.rankings)
     scores = [(each, findings.precision(each)) for each in systems]
     context = {
         "summary": summaries.precision_summary(findings),
         "verdict": len(systems) == 2 and summaries.comparison_summary(findings),
         "scores": sorted(scores, key=lambda score: -score[1].de),
-        "words": labelled_words(findings, ranking),
+        "ranking": ranking,
+        "top_k": card(request, findings, "top_k", ranking=ranking.id),
+        "words": labelled_words(findings, ranking, findings.top_k),
         "by_iteration": [
             card(request, findings, "iterations", ranking=each.id)
             for each in systems
             if pooled[each.system] > 1
         ],
     }
-    names = ["precision", "top_k", "recall"]
-    return dashboard(request, "results/precision.html", study, findings, names, context)
+    return dashboard(request, "results/precision.html", study, findings, ["precision", "recall"], context)
 
 
 def compare(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -79,11 +80,12 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
     findings = findings_of(study, view_in(request.GET), timed=False)
     if not findings.words:
         return no_labels(request, study, "Compare")
-    pair = findings.ranking, findings.against
-    ours, theirs = (labelled_words(findings, ranking) for ranking in pair)
+    pair, result = (findings.ranking, findings.against), findings.comparison()
+    ours, theirs = (labelled_words(findings, ranking, result.first.k) for ranking in pair)
     context = {
         "summary": summaries.comparison_summary(findings),
-        "scores": [(each, findings.precision(each)) for each in pair],
+        "k": result.first.k,
+        "scores": list(zip(pair, (result.first, result.second), strict=True)),
         "shared": {word: label for word, label in ours.items() if word in theirs},
         "own_words": [
             (ranking, {word: label for word, label in words.items() if word not in others})

@@ -13,8 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from delearn.evaluation.exhibit import Chart, ImageFormat
-from delearn.evaluation.ranking_exhibits import DISTRACTORS
+from delearn.evaluation.charts import DISTRACTORS, Chart, ImageFormat
 from delearn.tables import format_cell
 
 Records = list[dict[str, Any]]
@@ -133,12 +132,12 @@ def _stacked(figure: Figure, records: Records) -> None:
 
 
 def _precision(figure: Figure, records: Records) -> None:
-    rankings = _grouped([row for row in records if row["Words"] != DISTRACTORS], "Ranking")
+    rankings = _grouped([row for row in _filled(records) if row["Words"] != DISTRACTORS], "Ranking")
     if not rankings:
         _say(figure, "No rankings yet")
         return
-    best = sorted(rankings, key=lambda name: -rankings[name][-1]["Precision"])[: len(MARKERS)]
-    axes, ks = figure.subplots(), _column(rankings[best[0]], "k")
+    best = sorted(rankings, key=lambda name: -rankings[name][-1]["DE"])[: len(MARKERS)]
+    axes, ks = figure.subplots(), _column(max(rankings.values(), key=lambda rows: rows[-1]["k"]), "k")
     lines = {
         name: [(row["k"], row["Precision"], row["Upper bound"]) for row in rows]
         for name, rows in rankings.items()
@@ -153,11 +152,16 @@ def _precision(figure: Figure, records: Records) -> None:
     axes.set(xlabel="k", xticks=ks, ylabel="Precision at k", ylim=(0, 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     figure.set_figheight(2.6 + 0.19 * sum(1 + name.count("\n") for name in names))
-    title = f"The {len(best)} most precise of {len(rankings)}" if len(best) < len(rankings) else None
+    title = (
+        f"The {len(best)} of {len(rankings)} with the most DE words" if len(best) < len(rankings) else None
+    )
     figure.legend(axes.lines, names, loc="outside lower left", title=title, alignment="left")
 
 
 def _comparison(figure: Figure, records: Records) -> None:
+    if not (records := _filled(records)):
+        _say(figure, "Too few words to compare")
+        return
     axes = figure.subplots()
     places = range(len(records))
     low, high, least, most = (
@@ -209,6 +213,11 @@ def _say(figure: Figure, message: str) -> None:
 
 def _wrapped(name: str, width: int) -> str:
     return textwrap.fill(format_cell(name), width, max_lines=2, placeholder="…")
+
+
+def _filled(records: Records) -> Records:
+    """Rows with a note go past a ranking's end, where empty places would be drawn as mistakes."""
+    return [row for row in records if not row["Note"]]
 
 
 def _open(row: dict[str, Any]) -> int:

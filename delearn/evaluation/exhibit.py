@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
-from typing import Any, Literal
+from typing import Any
 
 from delearn.errors import InputError
+from delearn.evaluation.charts import Chart, ImageFormat
 from delearn.tables import (
     Cell,
     csv_bytes,
@@ -19,9 +20,6 @@ from delearn.tables import (
     markdown_text,
     plain_table,
 )
-
-Chart = Literal["iterations", "stacked", "precision", "comparison", "coefficients"]
-ImageFormat = Literal["svg", "pdf", "png"]
 
 
 @dataclass(frozen=True)

@@ -24,12 +24,16 @@ LISTED, LEMMA = "listed", "lemma"
 
 
 class Ranking(NamedTuple):
-    """A system's top k. An imported ranking has no iteration."""
+    """A system's top k. An imported ranking has no iteration.
+
+    `substitutes` are the deeper words that move up when a lemma takes one place, or None if none were kept.
+    """
 
     id: int
     system: str
     iteration: int | None
     words: list[str]
+    substitutes: list[str] | None = None
 
     @property
     def name(self) -> str:
@@ -157,6 +161,11 @@ class Findings:
         return self._ranking(self.view.ranking, self.systems)
 
     @property
+    def best(self) -> Ranking:
+        """The ranking with the most confirmed operators. A run's last iteration wins a tie."""
+        return max([*self.systems, *self.rankings], key=lambda each: self.precision(each).de)
+
+    @property
     def against(self) -> Ranking:
         """By default another system, or else the same run's first iteration."""
         chosen = self.ranking
@@ -173,19 +182,21 @@ class Findings:
         return self.agreement.pairs[0].first, self.agreement.pairs[0].second
 
     def listed(self, ranking: Ranking) -> list[str]:
-        """Its words, then stand-ins for those that were too deep to pool.
-
-        One form a lemma frees places for such words, and they are unjudged rather than not DE.
-        """
-        deeper = range(self.top_k if self.lemmas and len(ranking.words) == self.top_k else 0)
-        return [*ranking.words, *(f"{ranking.id}\n{place}" for place in deeper)]
+        """Its words, then those that take the places which one form a lemma frees."""
+        if not self.lemmas or len(ranking.words) < self.top_k:
+            return ranking.words
+        if ranking.substitutes is None:  # Unknown words are unjudged, rather than not DE.
+            return [*ranking.words, *(f"{ranking.id}\n{place}" for place in range(self.top_k))]
+        return [*ranking.words, *ranking.substitutes]
 
     def precision(self, ranking: Ranking) -> Precision:
         return precision_at(self.listed(ranking), self.labels, self.top_k, lemmas=self.lemmas)
 
     def comparison(self) -> Comparison:
+        """As deep as both rankings go: an empty place is no mistake."""
+        k = min(self.precision(each).of_listed.k for each in (self.ranking, self.against))
         first, second = self.listed(self.ranking), self.listed(self.against)
-        return compare_rankings(first, second, self.labels, self.top_k, lemmas=self.lemmas)
+        return compare_rankings(first, second, self.labels, k, lemmas=self.lemmas)
 
     def _ranking(self, asked: int | str | None, usual: list[Ranking]) -> Ranking:
         found = usual if asked is None else [each for each in self.rankings if str(each.id) == str(asked)]

@@ -1,8 +1,8 @@
 """How good a ranking is. Unjudged and unresolved words are open: they are never counted as not DE."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from delearn.errors import InputError
 from delearn.evaluation.intervals import Interval, wilson_interval
@@ -29,6 +29,15 @@ class Precision:
         return self.de + self.not_de + self.hard + self.open
 
     @property
+    def is_short(self) -> bool:
+        return self.listed < self.k
+
+    @property
+    def of_listed(self) -> "Precision":
+        """At the ranking's own length, if it ends before k."""
+        return replace(self, k=self.listed or self.k)
+
+    @property
     def lower(self) -> float:
         """DE / k, which is the precision itself once no word is open."""
         return self.de / self.k
@@ -48,11 +57,21 @@ class Precision:
 
 def top(ranking: Iterable[str], k: int, lemmas: Mapping[str, str] | None = None) -> list[str]:
     """The first k different words; with `lemmas`, only each lemma's best-ranked form takes a place."""
+    return _best_forms(ranking, k, lambda word: lemmas.get(word, word) if lemmas else word)
+
+
+def substitutes(ranking: Sequence[str], k: int, lemma: Callable[[str], str]) -> list[str]:
+    """The words from below the top k that move up into it when a lemma takes only one place."""
+    listed = set(ranking[:k])
+    return [word for word in _best_forms(ranking, k, lemma) if word not in listed]
+
+
+def _best_forms(ranking: Iterable[str], k: int, lemma: Callable[[str], str]) -> list[str]:
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
     forms: dict[str, str] = {}
     for word in ranking:
-        forms.setdefault(lemmas.get(word, word) if lemmas else word, word)
+        forms.setdefault(lemma(word), word)
         if len(forms) == k:
             break
     return list(forms.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from delearn.evaluation.charts import DISTRACTORS
 from delearn.evaluation.comparison import compare_rankings
 from delearn.evaluation.exhibit import Exhibit
 from delearn.evaluation.labels import WordLabels
@@ -11,7 +12,7 @@ from delearn.tables import Cell
 Rankings = Mapping[str, Sequence[str]]
 
 PAPER_KS = (10, 20, 30, 40, 50)
-AS_LISTED, ONE_FORM, DISTRACTORS = "as listed", "one form a lemma", "distractors"
+AS_LISTED, ONE_FORM = "as listed", "one form a lemma"
 COUNT_COLUMNS = ("k", "DE", "Hard", "Unresolved", "Unjudged", "Precision", "Upper bound")
 
 
@@ -54,7 +55,8 @@ def labels_exhibit(
     lemmas: Mapping[str, str] | None = None,
 ) -> Exhibit:
     """Figure 2, right, of Danescu-Niculescu-Mizil and Lee (2010), for one ranking."""
-    counted = [precision_at(ranking, labels, k, lemmas=lemmas) for k in ks] if ranking else []
+    depths = _with_end(ks, lemmas, ranking) if ranking else []
+    counted = [precision_at(ranking, labels, k, lemmas=lemmas) for k in depths]
     return Exhibit(
         _titled("DE and Hard words in the top k", lemmas),
         "The bottom of each bar is the precision at k; Hard words are stacked on it and never count as DE.",
@@ -76,7 +78,7 @@ def precision_exhibit(
     counted = [
         (name, AS_LISTED if lemmas is None else ONE_FORM, precision_at(ranking, labels, k, lemmas=lemmas))
         for name, ranking in rankings.items()
-        for k in ks
+        for k in _with_end(ks, lemmas, ranking)
     ]
     if rate := base_rate(distractors, labels):
         counted.append(("Base rate", DISTRACTORS, rate))
@@ -102,7 +104,7 @@ def comparison_exhibit(
 ) -> Exhibit:
     """The difference in precision at k between the two `rankings` that are named."""
     rows = []
-    for k in ks:
+    for k in _with_end(ks, lemmas, rankings[first], rankings[second]):
         result = compare_rankings(rankings[first], rankings[second], labels, k, lemmas=lemmas)
         counts = first, second, k, result.shared, result.first.de, result.second.de
         short = [
@@ -135,11 +137,17 @@ def recall_exhibit(
         rows.append((name, *_counts(precision), *scores, _shortness(precision)))
     return Exhibit(
         "Recall and average precision against the pool",
-        "Recall is the share of the pool's confirmed operators that a ranking lists in its top k, "
-        "and average precision also rewards having them early.",
-        ("Ranking", *COUNT_COLUMNS, "Recall", "Average precision", "Note"),
+        "Recall against the pool is the share of the pool's confirmed operators that a ranking lists in its "
+        "top k, so it misses those that no ranking found; average precision also rewards having them early.",
+        ("Ranking", *COUNT_COLUMNS, "Recall against the pool", "Average precision", "Note"),
         rows,
     )
+
+
+def _with_end(ks: Sequence[int], lemmas: Mapping[str, str] | None, *rankings: Sequence[str]) -> list[int]:
+    """`ks`, and the length of the shortest ranking if it ends sooner."""
+    end = min(len(top(ranking, max(ks), lemmas)) for ranking in rankings)
+    return sorted({*ks, end} - {0})
 
 
 def _titled(title: str, lemmas: Mapping[str, str] | None) -> str:
@@ -151,4 +159,4 @@ def _counts(p: Precision) -> tuple[Cell, ...]:
 
 
 def _shortness(precision: Precision) -> str:
-    return f"only {precision.listed} listed" if precision.listed < precision.k else ""
+    return f"only {precision.listed} listed" if precision.is_short else ""

@@ -1,6 +1,7 @@
 """A study's answers, each in a sentence or two."""
 
 from delearn.evaluation.agreement import Agreement
+from delearn.evaluation.comparison import Comparison
 from delearn.evaluation.findings import Findings
 from delearn.evaluation.precision import Precision
 
@@ -8,9 +9,15 @@ from delearn.evaluation.precision import Precision
 RELIABLE, TENTATIVE = 0.8, 0.667
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def percent(precision: Precision) -> str:
-    """A range for as long as some words are open."""
-    lower, upper = round(100 * precision.lower), round(100 * precision.upper)
+    """Of the words that are listed, and a range for as long as some are open."""
+    if not precision.listed:
+        return "–"
+    lower, upper = round(100 * precision.of_listed.lower), round(100 * precision.of_listed.upper)
     return f"{lower}%" if lower == upper else f"{lower}–{upper}%"
 
 
@@ -23,20 +30,32 @@ def precision_summary(study: Findings) -> str:
     if not most:
         return f"No word in a top {study.top_k} is confirmed as DE."
     best, rate = scores[leaders[0]], study.base_rate
-    found = f"{most} confirmed operator{'s' * (most > 1)}"
+    found = counted(most, "confirmed operator")
     if len(leaders) > 1:
         return f"{len(leaders)} rankings are level, each with {found} in its top {best.k}."
     against = f", against {percent(rate)} for the distractors" if rate else ""
-    may_be_passed = any(score.upper > best.lower for score in scores.values() if score is not best)
+    may_be_passed = any(score.de + score.open > most for score in scores.values() if score is not best)
     verb = "has" if len(scores) == 1 else "leads so far, with" if may_be_passed else "leads, with"
-    return f"“{leaders[0]}” {verb} {found} in its top {best.k}: a precision of {percent(best)}{against}."
+    among = f"its list of only {counted(best.listed, 'word')}" if best.is_short else f"its top {best.k}"
+    return f"“{leaders[0]}” {verb} {found} in {among}: a precision of {percent(best)}{against}."
 
 
 def comparison_summary(study: Findings) -> str:
-    result, k = study.comparison(), study.top_k
+    result = study.comparison()
+    for ranking, score in ((study.ranking, result.first), (study.against, result.second)):
+        if not score.listed:
+            return f"“{ranking.name}” has no words, so there is nothing to compare."
+    verdict, k = _verdict(study, result), result.first.k
+    if k < study.top_k:
+        return f"{verdict} They cannot be compared further down, as one lists only {counted(k, 'word')}."
+    return verdict
+
+
+def _verdict(study: Findings, result: Comparison) -> str:
+    k = result.first.k
     if not study.labels:
         return f"No labels yet. The two share {result.shared} of their top {k}, and the rest will decide."
-    if result.shared == result.first.listed == result.second.listed:
+    if result.shared == k:
         return f"The two have the same words in their top {k}, so they are equally precise there."
     p = "p < 0.001" if result.p_value < 0.001 else f"p = {result.p_value:.3f}"
     ahead, low, high = study.ranking, *result.interval
@@ -58,7 +77,7 @@ def agreement_summary(agreement: Agreement) -> str:
     raw, alpha = agreement.percent_agreement, agreement.krippendorff_alpha
     if raw.value is None:
         return "No word has labels from two annotators, so agreement cannot be measured."
-    words = f"{raw.n:,} word{'s' * (raw.n > 1)}"
+    words = counted(raw.n, "word")
     observed = f"Annotators agree {raw.value:.0%} of the time, on {words} with two or more labels."
     if alpha.value is None or alpha.interval is None:
         return f"{observed} Kappa and alpha are undefined. {alpha.reason}"

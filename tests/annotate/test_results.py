@@ -75,6 +75,18 @@ def test_the_place_that_a_second_form_gives_up_is_open_and_not_a_miss(member, ju
     assert bounds(member, judged, labels="majority", words="lemma")["ours"] == (0.5, 0.75)
 
 
+def test_the_page_opens_on_the_best_ranking_and_the_api_on_the_first(researcher, member, run):
+    study = study_of(researcher, run, {"theirs": RANKINGS["theirs"], "ours": ["deny", "doubt"]})
+    give_labels(researcher, study, VOTES)
+    theirs, ours = study.rankings.values_list("pk", flat=True)
+    page = text(member, study, "results/")
+    assert "Its words, best first deny DE" in page
+    assert "ours (lists only 2 words) 50%" in page
+    assert f"top_k.csv?ranking={ours}" in member.get(f"/studies/{study.pk}/results/").text
+    assert "Its words, best first ban" in text(member, study, f"results/?ranking={theirs}")
+    assert table(member, study, "top_k") == table(member, study, "top_k", ranking=theirs)
+
+
 def test_the_newest_ruling_counts_for_precision_and_never_for_agreement(researcher, member, judged):
     before = coefficients(member, judged)
     studies.start_conference(researcher, judged)
@@ -192,7 +204,9 @@ def test_a_member_who_annotates_sees_results_only_after_handing_in(researcher, m
     assert member.get(f"/studies/{study.pk}/results/").status_code == 403
     label_all(part)
     labelling.hand_in(part)
-    assert "once they had handed in: A4" in text(member, study, "report/")
+    report = text(member, study, "report/")
+    assert "once they had handed in: A4" in report
+    assert "cannot tell whether they were blind" in report
 
 
 def test_the_number_of_queries_does_not_grow_with_the_study(admin, researcher, member, run):

@@ -63,7 +63,10 @@ def test_precision_is_shown_by_lemma_and_for_distractors():
 
 
 def test_a_de_distractor_does_not_count_against_recall():
-    assert (column("recall", "Recall"), column("recall", "Average precision")) == ([1, 1], [1, 0.5])
+    assert (column("recall", "Recall against the pool"), column("recall", "Average precision")) == (
+        [1, 1],
+        [1, 0.5],
+    )
 
 
 def test_annotators_have_shares_pace_and_consistency():
@@ -80,7 +83,7 @@ def test_annotators_have_shares_pace_and_consistency():
 def test_any_study_gives_every_table_and_figure(rows):
     for exhibit in exhibits(rows).values():
         json.dumps(exhibit.records(), allow_nan=False)
-        assert exhibit.latex().count(r"\\" + "\n") == len(exhibit.rows) + 1
+        assert exhibit.latex().count(" & ") == (len(exhibit.rows) + 1) * (len(exhibit.filled_table()[0]) - 1)
         assert str(exhibit).startswith(exhibit.title[:5])
         assert not exhibit.chart or svg_text(exhibit).strip()
 
