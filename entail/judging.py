@@ -22,6 +22,7 @@ def plan(evaluation: Evaluation) -> list[Step]:
     return [*chunks, jobs.step(tally, evaluation.pk, phase=len(chunks))]
 
 
+@jobs.step_named("evaluation.judge")
 def judge_chunk(lease: Lease, evaluation_id: int, start: int) -> None:
     rows = Pair.objects.filter(evaluation=evaluation_id, position__range=(start, start + CHUNK - 1))
     pairs = [entailment.Pair(row.text, row.hypothesis) for row in rows]
@@ -39,6 +40,7 @@ def in_brief(verdict: entailment.Verdict) -> entailment.Verdict:
     return replace(verdict, text=(), hypothesis=(), links=(), operators=(), steps=())
 
 
+@jobs.step_named("evaluation.tally")
 def tally(lease: Lease, evaluation_id: int) -> None:
     """Work the figures out once, so that a dashboard costs the same for a set of any size."""
     labels = list(Pair.objects.filter(evaluation=evaluation_id).values_list("label", flat=True))

@@ -54,7 +54,8 @@ class UploadSerializer(serializers.Serializer):
 
 
 class SeedsSerializer(serializers.Serializer):
-    seeds = terms("By default, those of the language's seeds that occur.")
+    method = serializers.ChoiceField(METHODS, required=False)
+    seeds = terms("By default, those of the method's seeds for the language that occur.")
     known = terms("Known operators. By default, the language's.")
 
 
@@ -71,7 +72,6 @@ class LaunchSerializer(SeedsSerializer):
         queryset=Corpus.objects.all(), pk_field=serializers.IntegerField()
     )
     name = serializers.CharField(max_length=200, default="")
-    method = serializers.ChoiceField(METHODS, required=False)
     iterations = serializers.IntegerField(required=False)
     min_frequency = serializers.IntegerField(required=False)
     min_contexts = serializers.IntegerField(required=False)
@@ -83,19 +83,25 @@ class LaunchSerializer(SeedsSerializer):
 
 class RunSerializer(JobFields, serializers.ModelSerializer):
     settings = serializers.SerializerMethodField()
+    absent_known = serializers.SerializerMethodField()
 
     class Meta:
         model = Run
         exclude = ["job"]
+
+    def is_closed(self, run: Run) -> bool:
+        return run.pk in self.context.get("closed", ())
 
     def get_settings(self, run: Run) -> dict[str, Any] | None:
         """Null while you annotate in a study that pools the run.
 
         `confirmed` is a count: runs are the whole lab's, and the words are a study's private result.
         """
-        if run.pk in self.context.get("closed", ()):
-            return None
-        return run.settings | {"confirmed": len(run.settings["confirmed"])}
+        return None if self.is_closed(run) else run.settings | {"confirmed": len(run.settings["confirmed"])}
+
+    def get_absent_known(self, run: Run) -> list[str] | None:
+        """Known operators that you gave but that never occur, and so may be misspelt."""
+        return None if self.is_closed(run) else run.absent_known
 
 
 class IterationSerializer(serializers.ModelSerializer):

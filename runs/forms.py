@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,10 +7,13 @@ from django.conf import settings
 
 from delearn.corpus import Reading, shipped_profiles
 from delearn.discovery import Settings
-from delearn.discovery.settings import NUMBER_LIMITS
+from delearn.discovery.settings import NUMBER_LIMITS, THRESHOLDS
 from delearn.errors import InputError
 from delearn_site.forms import ManyFilesField, WordListField
+from runs.models import Corpus, Run
+from runs.services.corpora import open_index
 
+LISTS = {"seed_list": "seeds", "npi_list": "npi_list"}  # each file field, and the setting that it fills
 METHODS = [
     ("robust", "robust: our method, which resists drift"),
     ("paper", "paper: Danescu-Niculescu-Mizil and Lee (2010)"),
@@ -72,14 +76,20 @@ def number_field(name: str, label: str, help_text: str = "") -> forms.IntegerFie
 
 
 class SeedsForm(forms.Form):
-    seeds = TermsField(help_text="The language's words or phrases for “any” or “ever”, with commas between.")
+    method = forms.ChoiceField(choices=METHODS, required=False)
+    seeds = TermsField(
+        help_text="The language's words or phrases for “any” or “ever”, with commas between. "
+        "Empty for the method's own."
+    )
     known = TermsField(
         label="Known operators", help_text="Plain negation and the like. Their sentences are set aside."
     )
 
+    def clean_method(self) -> str:
+        return self.cleaned_data["method"] or Settings.method
+
 
 class RunForm(SeedsForm):
-    method = forms.ChoiceField(choices=METHODS)
     name = forms.CharField(required=False, max_length=200)
     iterations = number_field("iterations", "Iterations after the first ranking")
     min_frequency = number_field(
@@ -91,17 +101,61 @@ class RunForm(SeedsForm):
     n = number_field("n", "Top operators in the first pseudo-NPI step (n)")
     n_r = number_field("n_r", "Pseudo-NPIs learned an iteration (n_r)")
     seed_list = WordListField(
-        required=False, label="More seeds, from a file", help_text="Absent ones are skipped."
+        required=False,
+        label="Seeds from a file",
+        help_text="They join any that you typed. Those of the file that never occur are skipped.",
     )
     npi_list = WordListField(required=False, label="Learn pseudo-NPIs only from this list")
 
+    def __init__(self, corpus: Corpus, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.corpus = corpus
+        self.fields["known"].initial = ", ".join(corpus.profile.known)
+
     @property
     def advanced(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ("method", "seeds", "known")]
+        return [field for field in self if field.name not in SeedsForm.base_fields]
+
+    @property
+    def shows_advanced(self) -> bool:
+        return bool(self.initial) or any(field.errors for field in self.advanced)
+
+    @property
+    def attached(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """A page cannot fill a file field in, so it sends these lists back as `kept_<field>`."""
+        values = self.cleaned_data if self.is_bound else self.initial
+        return [(self[name], values[name]) for name in LISTS if values.get(name)]
+
+    def clean(self) -> None:
+        for name, setting in LISTS.items():
+            try:
+                kept = forms.CharField(required=False).clean(self.data.get(f"kept_{name}")).splitlines()
+                checked = Settings.from_dict({setting: self.cleaned_data.get(name) or kept})
+                self.cleaned_data[name] = list(getattr(checked, setting))
+            except InputError as error:
+                self.add_error(name, str(error))
 
     def settings(self) -> Settings:
+        """Whatever was typed must occur in the corpus. Only a file's seeds may be absent."""
         data = {
             name: value for name, value in self.cleaned_data.items() if value is not None and name != "name"
         }
-        listed = data.pop("seed_list")
-        return Settings.from_dict(data | {"seeds": data["seeds"] + listed, "skip_absent_seeds": bool(listed)})
+        listed, index = data.pop("seed_list"), open_index(self.corpus)
+        typed = Settings.from_dict(data)
+        if typed.seeds:
+            typed.resolve(index)
+        if absent := typed.absent_known(index):
+            raise InputError(f"Correct or remove the known operators that never occur: {', '.join(absent)}.")
+        return replace(typed, seeds=(*typed.seeds, *listed), skip_absent_seeds=bool(listed))
+
+
+def fields_of(run: Run) -> dict[str, Any]:
+    """A `RunForm`'s values that repeat a run. Its method's defaults stay empty, so they follow the method."""
+    used, index = run.settings, open_index(run.corpus)
+    own = Settings(used["method"])
+    seeds = [seed for seed in own.seeds_for(index.profile) if index.frequency(seed)]
+    defaults = dict(zip(["min_frequency", "min_contexts"], THRESHOLDS[own.method], strict=True), seeds=seeds)
+    chosen = {name: value for name, value in used.items() if value != defaults.get(name)}
+    if used["skip_absent_seeds"]:
+        return chosen | {"seeds": "", "seed_list": used["seeds"], "known": ", ".join(used["known"])}
+    return chosen | {name: ", ".join(chosen.get(name, [])) for name in ("seeds", "known")}

@@ -8,11 +8,12 @@ from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError
 
-from delearn.corpus import checksum, index_part, merge_parts, split_source
+from delearn.corpus import index_part, merge_parts, split_source
 from delearn.errors import InputError
 from delearn_site.errors import DISK_FULL, is_disk_full
 from runs import jobs, steps
 from runs.models import Corpus, Status, Step
+from runs.sources import check_source
 from runs.steps import Lease
 
 # Thousands of small files share steps, since each step costs a few commits.
@@ -22,8 +23,12 @@ MAX_SPLIT_STEPS = 32
 def plan(corpus: Corpus) -> list[Step]:
     count = len(corpus.files)
     size = math.ceil(count / MAX_SPLIT_STEPS)
-    splits = [jobs.step(split, corpus.pk, first, min(first + size, count)) for first in range(0, count, size)]
-    return [*splits, jobs.step(merge, corpus.pk, phase=1)]
+    checks = [jobs.step(check, corpus.pk)] if corpus.checksum else []  # a rebuild must read the same text
+    splits = [
+        jobs.step(split, corpus.pk, first, min(first + size, count), phase=1)
+        for first in range(0, count, size)
+    ]
+    return [*checks, *splits, jobs.step(merge, corpus.pk, phase=2)]
 
 
 @contextmanager
@@ -51,6 +56,13 @@ def working_on(lease: Lease, corpus_id: int) -> Iterator[Corpus]:
             shutil.rmtree(corpus.folder, ignore_errors=True)
 
 
+@jobs.step_named("corpus.check")
+def check(lease: Lease, corpus_id: int) -> None:
+    with working_on(lease, corpus_id) as corpus:
+        check_source(corpus)
+
+
+@jobs.step_named("corpus.split")
 def split(lease: Lease, corpus_id: int, first: int, end: int) -> list[Step]:
     counts, later = {}, []
     with working_on(lease, corpus_id) as corpus:
@@ -61,7 +73,9 @@ def split(lease: Lease, corpus_id: int, first: int, end: int) -> list[Step]:
             if count == 1:
                 index_part(source, 0, reading, work)
             else:
-                later += [jobs.step(index, corpus_id, source, part) for part in range(count)]
+                later += [
+                    jobs.step(index, corpus_id, source, part, phase=lease.step.phase) for part in range(count)
+                ]
         with lease.commit():
             corpus.refresh_from_db(fields=["part_counts"])
             corpus.part_counts |= counts
@@ -69,17 +83,18 @@ def split(lease: Lease, corpus_id: int, first: int, end: int) -> list[Step]:
     return later
 
 
+@jobs.step_named("corpus.index")
 def index(lease: Lease, corpus_id: int, source: int, part: int) -> None:
     with working_on(lease, corpus_id) as corpus:
         index_part(source, part, corpus.reading, corpus.work_folder)
 
 
+@jobs.step_named("corpus.merge")
 def merge(lease: Lease, corpus_id: int) -> None:
     with working_on(lease, corpus_id) as corpus:
-        sources = range(len(corpus.files))
-        counts = [corpus.part_counts[str(source)] for source in sources]
+        corpus.checksum = check_source(corpus)
+        counts = [corpus.part_counts[str(source)] for source in range(len(corpus.files))]
         merged = merge_parts(counts, corpus.reading, corpus.work_folder, corpus.index_folder)
-        corpus.checksum = checksum(map(corpus.source, sources))
         corpus.sentences, corpus.words = merged.sentence_count, merged.word_count
         with lease.commit():
             corpus.save(update_fields=["checksum", "sentences", "words"])

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import partial
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
 
 from delearn.errors import InputError
 from delearn_site.celery import app
@@ -20,10 +22,33 @@ log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2
 WORKER_SILENCE = timedelta(seconds=4 * HEARTBEAT_SECONDS)
 
+StepFunction = TypeVar("StepFunction", bound=Callable[..., list[Step] | None])
+
+functions: dict[str, Callable[..., list[Step] | None]] = {}
+
+
+def step_named(name: str) -> Callable[[StepFunction], StepFunction]:
+    """Let a function be a step. Jobs store the name, so the function may move, but the name must stay."""
+
+    def register(function: StepFunction) -> StepFunction:
+        functions[name] = function
+        return function
+
+    return register
+
+
+def function_named(name: str) -> Callable[..., list[Step] | None]:
+    if name not in functions:
+        autodiscover_modules("tasks")  # each app's imports the modules that hold its steps
+    if name not in functions:
+        raise InputError(f"A worker does not know the step “{name}”. All workers must run the same version.")
+    return functions[name]
+
 
 def step(function: Callable[..., object], *arguments: int | str, phase: int = 0) -> Step:
     """A planned call of `function(lease, *arguments)`, which may return more steps to add to the job."""
-    return Step(function=f"{function.__module__}.{function.__name__}", arguments=arguments, phase=phase)
+    [name] = [name for name, each in list(functions.items()) if each is function]
+    return Step(function=name, arguments=arguments, phase=phase)
 
 
 def add_steps(job_id: int, steps: Iterable[Step]) -> None:

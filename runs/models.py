@@ -119,6 +119,9 @@ class Run(models.Model):
     name = models.CharField(max_length=200)
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")
     settings = models.JSONField()
+    absent_known = models.JSONField(
+        default=list, help_text="Known operators that were given but never occur, and so may be misspelt."
+    )
     checksum = models.CharField(max_length=128)
     profile = models.JSONField()
     version = models.CharField(max_length=40)

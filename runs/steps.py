@@ -18,7 +18,6 @@ from django.db import DatabaseError, InterfaceError, OperationalError, connectio
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from delearn.errors import InputError
 from delearn_site.errors import DISK_FULL, is_disk_full
@@ -129,7 +128,7 @@ def carry_out(lease: Lease, task_id: str) -> None:
     log.info("%s: started", context)
     try:
         with lease.kept_alive():
-            finish(lease, import_string(step.function)(lease, *step.arguments) or [])
+            finish(lease, jobs.function_named(step.function)(lease, *step.arguments) or [])
         log.info("%s: done", context)
     except InputError as error:
         log.info("%s: refused: %s", context, error)

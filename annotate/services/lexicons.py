@@ -25,6 +25,7 @@ from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin, require_staff
 from delearn_site.accounts.models import User
 from delearn_site.forms import words_in
+from runs.locks import lock
 from runs.models import Corpus, Run
 from runs.services import runs
 
@@ -145,8 +146,10 @@ def follow_up(admin: User, lexicon: Lexicon, corpus: Corpus, settings: Settings,
     earlier = Lexicon.objects.filter(follow_ups__pooled__study__lexicons=lexicon).values("pk")
     guides = list(Lexicon.objects.filter(Q(pk=lexicon.pk) | Q(pk__in=earlier)))
     guided = replace(settings, confirmed=tuple(word for guide in guides for word in guide.words))
+    run = runs.planned(admin, corpus, guided, name)
     with transaction.atomic():
-        run = runs.launch(admin, corpus, guided, name or runs.unused_name(f"follow-up on {corpus}"[:190]))
+        lock(lexicon, *guides)
+        runs.start(run, "follow-up")
         run.lexicons.add(*guides)
         audit.record(admin, "launched follow-up", f"{run}, from {lexicon}", log_scope(lexicon))
     return run
@@ -161,6 +164,7 @@ def delete(user: User, lexicon: Lexicon) -> None:
         raise PermissionDenied("Only an admin, or whoever imported a list, can delete it.")
     try:
         with transaction.atomic():
+            lock(lexicon)
             if lexicon.follow_ups.exists():
                 raise InputError("A run follows this lexicon up, so it cannot be deleted.")
             audit.record(user, "deleted lexicon", lexicon, log_scope(lexicon))

@@ -15,9 +15,8 @@ from delearn_site.accounts.access import SignedInRequest, require_admin
 from delearn_site.downloads import download
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
-from runs.forms import RunForm
 from runs.models import Corpus, Status
-from runs.views.corpora import usual_terms
+from runs.views.corpora import launch_form
 
 
 class ListForm(forms.Form):
@@ -92,7 +91,7 @@ def follow_up(request: SignedInRequest, pk: int, corpus: int) -> HttpResponse:
     lexicon = lexicons.lexicon_for(request.user, pk)
     require_admin(request.user)
     chosen = get_object_or_404(Corpus.objects.select_related("job"), pk=corpus, language=lexicon.language)
-    form = RunForm(**submitted(request), initial=usual_terms(chosen))
+    form = launch_form(request, chosen)
     if form.is_valid():
         with errors_on(form):
             run = lexicons.follow_up(

@@ -114,3 +114,5 @@ def run(args: Namespace) -> None:
     print(f"Read {index.sentence_count:,} sentences and {index.word_count:,} words.", file=sys.stderr)
     if absent := [seed for seed in wanted if seed not in settings.seeds]:
         print(f"Seeds left out, since they never occur: {', '.join(absent)}.", file=sys.stderr)
+    if absent := asked.absent_known(index):
+        print(f"Known operators that never occur: {', '.join(absent)}.", file=sys.stderr)

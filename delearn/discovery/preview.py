@@ -47,12 +47,12 @@ def _other_forms(statements: Statements, seed: str, taken: set[str]) -> dict[str
 
 
 def preview_seeds(
-    index: Index, seeds: Sequence[str] = (), known: Sequence[str] | None = None
+    index: Index, seeds: Sequence[str] = (), known: Sequence[str] | None = None, method: str = Settings.method
 ) -> list[SeedPreview]:
-    """One row a seed. With no seeds, or with `known` left out, the profile's are used."""
-    typed = Settings.from_dict({"seeds": seeds, "known": known})
+    """One row a seed. With no seeds, or with `known` left out, those that `method` would use."""
+    typed = Settings.from_dict({"method": method, "seeds": seeds, "known": known})
     statements = Statements(index, index.profile.known if typed.known is None else typed.known)
-    chosen = list(dict.fromkeys(map(index.profile.normalise, typed.seeds or index.profile.seeds)))
+    chosen = typed.seeds_for(index.profile)
     rows, taken = [], set(chosen)
     for seed in chosen:
         contexts = statements.left_of([seed]).count

@@ -41,7 +41,7 @@ class Settings:
 
     method: str = "robust"
     seeds: tuple[str, ...] = ()
-    """None given means those of the profile's seeds that occur."""
+    """None given means those of the method's seeds for the language that occur."""
     known: tuple[str, ...] | None = None
     """None means the profile's; an empty list means no known operators."""
     iterations: int = 9
@@ -90,15 +90,26 @@ class Settings:
             raise InputError(f"There is no setting called {min(unknown)[:40]!r}.")
         return cls(**data)
 
-    def wanted_seeds(self, profile: Profile) -> tuple[str, ...]:
-        """The seeds to look for, normalised. Call it to refuse a run before any indexing."""
+    def seeds_for(self, profile: Profile) -> tuple[str, ...]:
+        """The seeds given, or else the method's own for the language, normalised."""
         published = () if self.method == "robust" else profile.published_seeds
-        seeds = tuple(dict.fromkeys(map(profile.normalise, self.seeds or published or profile.seeds)))
-        if not seeds:
+        return tuple(dict.fromkeys(map(profile.normalise, self.seeds or published or profile.seeds)))
+
+    def wanted_seeds(self, profile: Profile) -> tuple[str, ...]:
+        """The seeds to look for. Call it to refuse a run before any indexing."""
+        if not (seeds := self.seeds_for(profile)):
             raise InputError(
                 f"No seeds are shipped for {profile.name!r}; give its words for 'any' or 'ever'."
             )
         return seeds
+
+    def absent_known(self, index: Index) -> list[str]:
+        """The known operators that may be misspelt: neither the corpus nor the profile has them."""
+        normalise = index.profile.normalise
+        usual = set(map(normalise, index.profile.known))
+        return [
+            term for term in self.known or () if normalise(term) not in usual and not index.frequency(term)
+        ]
 
     def resolve(self, index: Index) -> "Settings":
         """These settings as a run on `index` uses them: seeds checked and every default filled in."""

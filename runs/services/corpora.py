@@ -17,6 +17,7 @@ from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.models import User
 from delearn_site.errors import upload_too_large
 from runs import indexing, jobs, steps
+from runs.locks import lock
 from runs.models import Corpus, Job, Status
 
 
@@ -79,13 +80,14 @@ def start_indexing(corpus: Corpus) -> None:
 def open_index(corpus: Corpus) -> Index:
     """The corpus's index. One that is missing, or of another format version, is rebuilt from the source."""
     if not corpus.job.is_done:
-        raise InputError(f"The corpus “{corpus}” is not indexed yet.")
+        raise InputError(f"The corpus “{corpus}” is not indexed yet. {corpus.job.error}".strip())
     try:
         return Index.open(corpus.index_folder)
     except IndexUnavailable as error:
         with transaction.atomic():
             if Job.objects.filter(pk=corpus.job_id, status=Status.DONE).update(status=Status.WAITING):
                 start_indexing(corpus)
+            lock(corpus)  # the index may have gone with its corpus
         raise InputError(f"The index of “{corpus}” is being rebuilt. Try again in a moment.") from error
 
 

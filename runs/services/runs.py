@@ -1,59 +1,59 @@
-from dataclasses import asdict
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import ProtectedError
 
 from delearn import __version__
-from delearn.discovery import Settings, discover
+from delearn.discovery import Settings
 from delearn.errors import InputError
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.models import User
-from runs import jobs
+from runs import jobs, ranking
 from runs.access import uses_of
+from runs.locks import lock
 from runs.models import Corpus, Job, Run
-from runs.services.corpora import open_index, wait_for_index
-from runs.steps import Lease
+from runs.services.corpora import open_index
 
 
 def launch(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> Run:
+    return start(planned(admin, corpus, settings, name), settings.method)
+
+
+def planned(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> Run:
+    """A run to `start`. Call it outside any transaction: its refusal may come with a rebuild of the index."""
     require_admin(admin)
     index = open_index(corpus)
-    corpus.refresh_from_db(fields=["checksum"])  # indexing may have ended since the caller loaded it
-    settings = settings.resolve(index)
-    with transaction.atomic():
-        run = Run.objects.create(
-            name=name or unused_name(f"{settings.method} on {corpus}"[:190]),
-            corpus=corpus,
-            settings=settings.as_dict(),
-            checksum=corpus.checksum,
-            profile=index.profile.as_dict(),
-            version=__version__,
-            job=Job.objects.create(),
-            launched_by=admin,
-        )
-        jobs.start(run.job, f"run {run.pk}", [jobs.step(rank, run.pk)])
-        audit.record(admin, "launched run", run)
+    return Run(
+        name=name,
+        corpus=corpus,
+        settings=settings.resolve(index).as_dict(),
+        absent_known=settings.absent_known(index),
+        profile=index.profile.as_dict(),
+        version=__version__,
+        launched_by=admin,
+    )
+
+
+@transaction.atomic
+def start(run: Run, kind: str) -> Run:
+    """Store a planned run and queue it. One without a name is called after its kind and its corpus."""
+    # Launches take turns, so that no two choose one name. That takes every corpus, as they may share a name.
+    list(Corpus.objects.select_for_update(no_key=True).values("pk"))
+    lock(run.corpus)
+    run.corpus.refresh_from_db(fields=["checksum"])  # indexing may have ended since the caller loaded it
+    run.name = run.name or unused_name(f"{kind} on {run.corpus}"[:190])
+    run.checksum, run.job = run.corpus.checksum, Job.objects.create()
+    run.save()
+    jobs.start(run.job, f"run {run.pk}", [jobs.step(ranking.rank, run.pk)])
+    audit.record(run.launched_by, "launched run", run)
     return run
 
 
 def unused_name(name: str) -> str:
-    taken = Run.objects.filter(name__startswith=name).count()
-    return f"{name} ({taken + 1})" if taken else name
-
-
-def rank(lease: Lease, run_id: int) -> None:
-    """A run's one step. It is quick and always gives the same result, so after a crash it starts over."""
-    run = Run.objects.select_related("corpus__job").get(pk=run_id)
-    index, settings = wait_for_index(run.corpus), Settings.from_dict(run.settings)
-    with lease.commit(progress=0):
-        run.iterations.all().delete()
-        run.profile, run.version = index.profile.as_dict(), __version__
-        run.save(update_fields=["profile", "version"])
-    for iteration in discover(index, settings):
-        fields = asdict(iteration)
-        with lease.commit(progress=(iteration.number + 1) / (settings.iterations + 1)):
-            run.iterations.create(**fields)
+    taken = set(Run.objects.filter(name__startswith=name).values_list("name", flat=True))
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def cancel(admin: User, run: Run) -> None:

@@ -1,16 +1,17 @@
-from typing import Any
+import re
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from delearn.discovery import preview_seeds
+from delearn.discovery import Settings, preview_seeds
 from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest, require_admin
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
-from runs.forms import CorpusForm, RunForm, SeedsForm
+from runs.access import run_for
+from runs.forms import CorpusForm, RunForm, SeedsForm, fields_of
 from runs.models import Corpus
 from runs.services import corpora, runs
 
@@ -38,18 +39,18 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "runs/corpora.html", context)
 
 
-def usual_terms(corpus: Corpus) -> dict[str, Any]:
-    """What the launch form starts with: the profile's known operators, and those of its seeds that occur."""
-    index = corpora.open_index(corpus)
-    seeds = [seed for seed in index.profile.seeds if index.frequency(seed)]
-    return {"seeds": ", ".join(seeds or index.profile.seeds), "known": ", ".join(index.profile.known)}
+def launch_form(request: SignedInRequest, corpus: Corpus) -> RunForm:
+    """With `?like=`, it starts from that run's settings."""
+    like = request.GET.get("like", "") if request.method == "GET" else ""
+    initial = fields_of(run_for(request.user, like)) if re.fullmatch("[0-9]{1,18}", like) else {}
+    return RunForm(corpus, **submitted(request), initial=initial)
 
 
 def corpus_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         require_admin(request.user)
     corpus = find(pk)
-    form = RunForm(**submitted(request), initial=usual_terms(corpus) if corpus.job.is_done else {})
+    form = launch_form(request, corpus)
     if form.is_valid():
         with errors_on(form):
             return redirect(
@@ -64,10 +65,17 @@ def corpus_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def seed_preview(request: SignedInRequest, pk: int) -> HttpResponse:
-    form, context = SeedsForm(request.GET), {}
+    form = SeedsForm(request.GET)
     try:
-        if form.is_valid():
-            context = {"previews": preview_seeds(corpora.open_index(find(pk)), **form.cleaned_data)}
+        if not form.is_valid():
+            raise InputError("This method, seed or known operator cannot be read.")
+        index, typed = corpora.open_index(find(pk)), Settings.from_dict(form.cleaned_data)
+        context = {
+            "method": typed.method,
+            "own_seeds": () if typed.seeds else typed.wanted_seeds(index.profile),
+            "previews": preview_seeds(index, **form.cleaned_data),
+            "absent_known": typed.absent_known(index),
+        }
     except InputError as error:
         return render(request, "runs/seeds.html", {"problem": error})
     return render(request, "runs/seeds.html", context)

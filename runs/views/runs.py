@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from delearn.errors import InputError
@@ -61,12 +62,15 @@ def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    run = run_for(request.user, pk)
+    run, asked = run_for(request.user, pk), asked_iteration(request)
     try:
-        report = word_report(run, request.GET.get("word", ""), asked_iteration(request))
+        report = word_report(run, request.GET.get("word", ""), asked)
+        if asked not in (None, report["iteration"]):
+            ranked = ", ".join(str(number) for number, rank in enumerate(report["ranks"]) if rank)
+            raise InputError(f"“{report['word']}” is not ranked in iteration {asked}, only in {ranked}.")
     except InputError as error:
         messages.warning(request, str(error))
-        return redirect("run", pk)
+        return redirect(reverse("run", args=[pk], query={} if asked is None else {"iteration": asked}))
     context = {
         "run": run,
         "report": report,

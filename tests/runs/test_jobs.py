@@ -13,6 +13,7 @@ from django.db import connection, models
 from django.utils import timezone
 
 from annotate.models import Judgment
+from annotate.services import lexicons
 from delearn.corpus import Index, Reading, build, checksum
 from delearn.corpus.index import MANIFEST
 from delearn.discovery import Settings, discover
@@ -49,6 +50,7 @@ def let_leases_run_out():
     Step.objects.update(leased_until=timezone.now())
 
 
+@jobs.step_named("test.broken")
 def broken_step(lease, path):
     raise KeyError(path)
 
@@ -221,6 +223,31 @@ def test_a_run_takes_up_a_rebuild_that_had_stopped(admin, corpus, waiting):
     corpora.rebuild_outdated_indexes()
     corpora.cancel(admin, corpus)
     assert ended(waiting).is_done and is_complete(waiting)
+
+
+def test_a_damaged_source_is_not_indexed_until_it_is_put_back(admin, corpus):
+    make_outdated(corpus)
+    corpus.source(0).write_bytes(TEXT[:5000])
+    corpora.rebuild_outdated_indexes()
+    assert "The source of “Village news” is damaged" in ended(corpus).error
+
+    corpus.source(0).write_bytes(TEXT)
+    corpora.retry(admin, Corpus.objects.get())
+    assert ended(corpus).is_done
+    assert Corpus.objects.values_list("checksum", "words").get() == (corpus.checksum, corpus.words)
+
+
+def test_a_follow_up_that_finds_the_index_outdated_leaves_its_rebuild_queued(admin, corpus):
+    lexicon = lexicons.import_list(admin, ContentFile(b"denied", "list.txt"), "en")
+    make_outdated(corpus)
+    with pytest.raises(InputError, match="being rebuilt"):
+        lexicons.follow_up(admin, lexicon, corpus, SETTINGS)
+    assert Job.objects.get(pk=corpus.job_id).is_active
+
+
+def test_a_step_from_another_version_says_so(waiting):
+    waiting.job.steps.update(function="run.newer")
+    assert "must run the same version" in ended(waiting).error
 
 
 def test_a_failed_rebuild_keeps_the_source(corpus):

@@ -1,0 +1,5 @@
+"""Workers find an app's steps through this module."""
+
+from entail import judging
+
+__all__ = ["judging"]
