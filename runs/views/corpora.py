@@ -72,7 +72,9 @@ def seed_preview(request: SignedInRequest, pk: int) -> HttpResponse:
         index, typed = corpora.open_index(find(pk)), Settings.from_dict(form.cleaned_data)
         context = {
             "method": typed.method,
-            "own_seeds": () if typed.seeds else typed.wanted_seeds(index.profile),
+            "own_seeds": []
+            if typed.seeds
+            else list(filter(index.frequency, typed.wanted_seeds(index.profile))),
             "previews": preview_seeds(index, **form.cleaned_data),
             "absent_known": typed.absent_known(index),
         }

@@ -72,6 +72,7 @@ def test_the_seed_table_follows_the_method_and_fits_a_phone(admin, page_for):
     table = page.get_by_role("region", name="The seeds in this corpus")
     expect(table).to_contain_text("oricăror")
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    expect(page.get_by_text("robust uses vreo, vreun, orice.")).to_be_visible()
     page.get_by_label("Method").select_option("paper")
     expect(table.locator("bdi")).to_have_text(["vreo", "vreun"])
     page.get_by_role("button", name="+ vreuna").click()
