@@ -71,8 +71,10 @@ def test_precision_has_bounds_and_a_base_rate_in_each_view(member, judged):
     )
 
 
-def test_the_place_that_a_second_form_gives_up_is_open_and_not_a_miss(member, judged):
-    assert bounds(member, judged, labels="majority", words="lemma")["ours"] == (0.5, 0.75)
+def test_the_place_that_a_second_form_gives_up_is_open_and_not_a_miss(researcher, member, run):
+    study = study_of(researcher, run, {"ours": [*RANKINGS["ours"], "unpooled"]}, top_k=4)
+    give_labels(researcher, study, VOTES)
+    assert bounds(member, study, labels="majority", words="lemma")["ours"] == (0.5, 0.75)
 
 
 def test_the_page_opens_on_the_best_ranking_and_the_api_on_the_first(researcher, member, run):
