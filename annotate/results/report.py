@@ -75,6 +75,7 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
         iterations = [str(iteration) for run_id, iteration, _ in pooled if run_id == run.pk]
         sentences = [
             f"The run “{run}” used the method “{used['method']}” of delearn {run.version}.",
+            f"The text that it read has the checksum {run.checksum}.",
             f"Seeds: {terms(used['seeds'])}. Known operators: {terms(used['known'])}.",
             f"A candidate needed {counted(used['min_frequency'], 'occurrence')} and "
             f"{counted(used['min_contexts'], 'context')}; n was {used['n']} and n_r was {used['n_r']}.",
