@@ -4,34 +4,33 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from annotate.models import Label, Study
+from annotate.models import Label, LateLabel, Study
 from annotate.services.annotators import LINK_DAYS, MAX_LINK_DAYS
 from annotate.services.studies import PROTOCOL
 from delearn_site.accounts.models import User
 from delearn_site.forms import WordListField
+from runs.access import runs_for
 from runs.models import Iteration, Run, Status
 
 
-def finished_iterations() -> QuerySet[Iteration]:
-    return Iteration.objects.filter(run__job__status=Status.DONE).select_related("run__corpus")
+def finished_iterations(user: User) -> QuerySet[Iteration]:
+    finished = runs_for(user).filter(job__status=Status.DONE)
+    return Iteration.objects.filter(run__in=finished).select_related("run__corpus")
 
 
 class RankingsForm(forms.Form):
     iterations = forms.ModelMultipleChoiceField(
-        finished_iterations(), error_messages={"required": "Choose at least one ranking."}
+        Iteration.objects.none(), error_messages={"required": "Choose at least one ranking."}
     )
 
-    def __init__(self, *args: Any, study: Study | None = None, **kwargs: Any) -> None:
+    def __init__(self, user: User, *args: Any, study: Study | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.study = study
+        self.study, self.offered = study, finished_iterations(user)
+        self.fields["iterations"].queryset = self.offered  # type: ignore[attr-defined]
 
     def runs(self) -> list[tuple[Run, list[tuple[Iteration, bool]]]]:
         """The iterations on offer, by run, each with whether it is ticked."""
-        offered = (
-            finished_iterations()
-            .defer("ranking", "run__profile", "run__settings")
-            .order_by("-run_id", "number")
-        )
+        offered = self.offered.defer("ranking", "run__profile", "run__settings").order_by("-run_id", "number")
         pooled = set(self.study.rankings.values_list("run", "iteration")) if self.study else set()
         if self.study:
             offered = offered.filter(run__corpus__language=self.study.language)
@@ -79,9 +78,16 @@ class ColleagueForm(forms.Form):
     colleague = forms.ModelChoiceField(User.objects.staff().filter(is_active=True), empty_label="Choose…")
 
 
-class CommentForm(forms.Form):
-    text = forms.CharField(max_length=2000)
+class DebateForm(forms.Form):
+    """A comment, a final label, or both."""
+
+    text = forms.CharField(required=False, max_length=2000)
+    label = forms.ChoiceField(required=False, choices=Label.choices)
+    replaces = forms.CharField(required=False)
 
 
-class RulingForm(forms.Form):
-    label = forms.ChoiceField(choices=Label.choices)
+class LateLabelsForm(forms.Form):
+    chosen = forms.ModelMultipleChoiceField(
+        LateLabel.objects.all(), error_messages={"required": "Tick at least one label."}
+    )
+    counts = forms.BooleanField(required=False)

@@ -1,4 +1,5 @@
 import secrets
+import time
 import uuid
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -13,6 +14,10 @@ MAX_TOP_K = 1000
 MAX_POOL = 10_000
 MAX_RANKINGS = 500
 MAX_ANNOTATORS = 200
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def new_seed() -> str:
@@ -77,6 +82,9 @@ class Study(models.Model):
     seed = models.CharField(max_length=40, default=new_seed)
     created_at = models.DateTimeField(default=timezone.now)
 
+    seen: int | None = None
+    """The last change that the page of whoever acts had shown. A later one refuses their action."""
+
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "studies"
@@ -129,6 +137,12 @@ class Item(models.Model):
         return self.word
 
 
+class AnnotatorQuerySet(models.QuerySet["Annotator"]):
+    def active(self) -> "AnnotatorQuerySet":
+        """Those who can be given words."""
+        return self.filter(is_retired=False, user__isnull=False)
+
+
 class Annotator(models.Model):
     """One person's part in one study. Without a user, it holds labels that were collected elsewhere."""
 
@@ -141,6 +155,8 @@ class Annotator(models.Model):
     has_handed_in = models.BooleanField(default=False)
     is_retired = models.BooleanField(default=False)
 
+    objects = AnnotatorQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["study", "user"], name="a_person_annotates_once")]
@@ -150,28 +166,63 @@ class Annotator(models.Model):
 
     @property
     def may_label(self) -> bool:
-        return self.study.stage == Stage.LABELLING and not self.has_handed_in
+        return self.study.stage == Stage.LABELLING and not self.has_handed_in and not self.is_retired
 
     @property
     def needs_practice(self) -> bool:
         return self.study.practice and not self.has_practised and not self.has_started
 
 
+class Queue(models.Model):
+    """The words that await an annotator and are not cards yet. A second mention is a hidden repeat."""
+
+    annotator = models.OneToOneField(Annotator, models.CASCADE, primary_key=True)
+    # One value, since a row for each word and person would be millions to write under the lock.
+    item_ids = models.BinaryField(help_text="Four bytes each, little-endian.")
+
+    def __str__(self) -> str:
+        return f"queue of {self.annotator}"
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def votes(self) -> "CardQuerySet":
+        """The independent labels."""
+        return self.filter(is_repeat=False).exclude(label="")
+
+    def awaited(self) -> "CardQuerySet":
+        return self.filter(label="", locked_at=None)
+
+    def lock(self) -> None:
+        self.filter(locked_at=None).update(locked_at=now_ms())
+
+    def unlock(self) -> None:
+        self.filter(item__is_frozen=False).update(locked_at=None)
+
+
 class Card(models.Model):
-    """A word in one annotator's queue. `label` and `example` mirror its newest judgment."""
+    """A word that an annotator's browser may hold. It is never deleted, so a label can always arrive for it.
+
+    `label` and `example` mirror the newest judgment that counts.
+    """
 
     annotator = models.ForeignKey(Annotator, models.PROTECT, related_name="cards")
     item = models.ForeignKey(Item, models.PROTECT, related_name="cards")
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     position = models.PositiveIntegerField()
     is_repeat = models.BooleanField(default=False)
-    is_locked = models.BooleanField(default=False)
+    locked_at = models.BigIntegerField(null=True, help_text="A label that arrives after this is late.")
     label = models.CharField(max_length=10, choices=Label, blank=True)
     example = models.JSONField(null=True)
     made_at = models.BigIntegerField(default=0)
+    retest = models.JSONField(
+        null=True, help_text="Of an answered repeat: the word's label until then, and the first answer."
+    )
+
+    objects = CardQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
+        indexes = [models.Index(fields=["annotator", "label", "locked_at", "position"], name="next_cards")]
         constraints = [
             models.UniqueConstraint(fields=["annotator", "item", "is_repeat"], name="asked_once"),
             models.UniqueConstraint(fields=["annotator", "position"], name="one_card_a_place"),
@@ -199,6 +250,21 @@ class Judgment(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class LateLabel(models.Model):
+    """A judgment that arrived after its card was locked."""
+
+    judgment = models.OneToOneField(Judgment, models.PROTECT, related_name="lateness")
+    was_made_in_time = models.BooleanField(help_text="Before the card was locked, by the sender's word.")
+    counts = models.BooleanField(null=True, help_text="Null until a member decides.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        card = self.judgment.card
+        return f"“{card.item}” as {self.judgment.label}, by {card.annotator}"
 
 
 class Ruling(models.Model):

@@ -6,8 +6,10 @@ from datetime import datetime
 from statistics import median
 
 from django.db.models import Count, Max, Q
+from django.db.models.functions import Length
 
-from annotate.models import Annotator, Card, Judgment, Study
+from annotate.models import Annotator, Card, Judgment, Queue, Stage, Study
+from annotate.queries import QUEUED_ID
 from delearn_site.accounts.models import SignInLink
 
 # Pace is the median of this many of a study's latest judgments, so a long study costs no more to show.
@@ -31,7 +33,13 @@ class Progress:
             return "retired"
         if self.annotator.has_handed_in:
             return "handed in"
+        if self.annotator.study.stage in (Stage.CONFERENCE, Stage.CLOSED):
+            return "did not hand in"
         return "labelling" if self.labelled else "not started"
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.state in ("labelling", "not started") and self.total > 0
 
     @property
     def minutes_left(self) -> int | None:
@@ -44,12 +52,28 @@ class Progress:
         return datetime.fromtimestamp(self.last_label_at / 1000).astimezone() if self.last_label_at else None
 
 
+def queue_lengths(study: Study) -> dict[int, int]:
+    queues = Queue.objects.filter(annotator__study=study)
+    return dict(queues.values_list("annotator", Length("item_ids") / QUEUED_ID.itemsize))
+
+
+def awaited(study: Study) -> int:
+    """How many labels are still to come."""
+    if study.stage != Stage.LABELLING:
+        return 0
+    return Card.objects.filter(annotator__study=study).awaited().count() + sum(queue_lengths(study).values())
+
+
 def progress_of(study: Study) -> list[Progress]:
     cards = Card.objects.filter(annotator__study=study).order_by().values_list("annotator")
+    # Once labelling has ended, the total still includes the words that they had not reached.
+    is_theirs = Q(locked_at=None) if study.stage == Stage.LABELLING else Q(annotator__is_retired=False)
     counted = cards.annotate(
-        labelled=Count("pk", filter=~Q(label="")), total=Count("pk"), last=Max("made_at")
+        labelled=Count("pk", filter=~Q(label="")),
+        total=Count("pk", filter=~Q(label="") | is_theirs),
+        last=Max("made_at"),
     )
-    counts = {annotator: rest for annotator, *rest in counted}
+    counts, queued = {annotator: rest for annotator, *rest in counted}, queue_lengths(study)
     seconds = defaultdict(list)
     timed = Judgment.objects.filter(card__annotator__study=study, seconds__isnull=False).order_by("-id")
     for annotator_id, taken in timed.values_list("card__annotator", "seconds")[:RECENT_JUDGMENTS]:
@@ -59,6 +83,7 @@ def progress_of(study: Study) -> list[Progress]:
     rows = []
     for annotator in study.annotators.select_related("user"):
         labelled, total, last = counts.get(annotator.pk, (0, 0, None))
+        total += queued.get(annotator.pk, 0)
         pace = median(seconds[annotator.pk]) if seconds[annotator.pk] else None
         rows.append(Progress(annotator, labelled, total, pace, last, expiry.get(annotator.user_id)))
     return rows

@@ -11,8 +11,7 @@ urlpatterns = [
     path("label/<int:pk>/review/", labelling.review, name="review"),
     path("label/<int:pk>/hand-in/", labelling.hand_in, name="hand-in"),
     path("label/<int:pk>/conference/", conference.disagreements, name="conference"),
-    path("label/<int:pk>/conference/<uuid:key>/comment/", conference.comment, name="conference-comment"),
-    path("label/<int:pk>/conference/<uuid:key>/rule/", conference.rule, name="conference-rule"),
+    path("label/<int:pk>/conference/<uuid:key>/", conference.take_part, name="conference-word"),
     path("studies/", studies.study_list, name="studies"),
     path("studies/new/", studies.new_study, name="study-new"),
     path("studies/<int:pk>/", studies.overview, name="study"),
@@ -39,6 +38,10 @@ urlpatterns = [
         "studies/<int:pk>/annotators/<int:annotator>/revoke/", annotators.revoke_link, name="annotator-revoke"
     ),
     path("studies/<int:pk>/annotators/<int:annotator>/retire/", annotators.retire, name="annotator-retire"),
+    path(
+        "studies/<int:pk>/annotators/<int:annotator>/return/", annotators.hand_back, name="annotator-return"
+    ),
+    path("studies/<int:pk>/late/", annotators.late_labels, name="study-late"),
     path("studies/<int:pk>/members/add/", annotators.add_member, name="member-add"),
     path("studies/<int:pk>/members/<int:member>/remove/", annotators.remove_member, name="member-remove"),
     path("studies/<int:pk>/import/", imports.ranking, name="study-import"),

@@ -6,7 +6,7 @@ import pytest
 from delearn_site.accounts.services import add_staff
 from runs import jobs
 from tests.support.lab import DELEARN, Lab, wait_until
-from tests.support.making import make_corpus, make_run, make_study
+from tests.support.making import make_corpus, make_run, make_study, unlabelled
 
 
 @pytest.hookimpl(wrapper=True)
@@ -59,7 +59,9 @@ def study(researcher, run):
 
 @pytest.fixture
 def annotator(study):
-    return study.annotators.first()
+    """One of them, with every word drawn as a card."""
+    unlabelled(first := study.annotators.first())
+    return first
 
 
 @pytest.fixture

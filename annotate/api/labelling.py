@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from annotate.access import annotator_for, conference_for
 from annotate.models import Label, Study
-from annotate.services import conference, labelling
+from annotate.services import conference, judgments, labelling
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import ApiViewSet, valid
 
@@ -55,23 +55,32 @@ class CardSerializer(WordSerializer):
     made_at = serializers.IntegerField()
 
 
-class DeckSerializer(serializers.Serializer):
-    now = serializers.IntegerField()
+class StandingSerializer(serializers.Serializer):
+    now = serializers.IntegerField(help_text="Milliseconds since 1970, by the server's clock.")
     labelled = serializers.IntegerField()
     total = serializers.IntegerField()
+
+
+class DeckSerializer(StandingSerializer):
+    is_open = serializers.BooleanField(help_text="Whether you can label now.")
     cards = CardSerializer(many=True)
 
 
-class ReceiptSerializer(serializers.Serializer):
+class ReceiptSerializer(StandingSerializer):
     saved = serializers.BooleanField()
+    counts = serializers.BooleanField(help_text="False if it came too late, so that a member must decide.")
     next = CardSerializer(many=True)
 
 
 class RulingSerializer(serializers.Serializer):
     label = serializers.ChoiceField(Label.values)  # type: ignore[assignment]
+    replaces = serializers.ChoiceField(
+        Label.values, required=False, help_text="To overrule someone else, the final label that they gave."
+    )
 
 
-class VoteSerializer(RulingSerializer):
+class VoteSerializer(serializers.Serializer):
+    label = serializers.ChoiceField(Label.values)  # type: ignore[assignment]
     example = ExampleSerializer(allow_null=True)
 
 
@@ -104,7 +113,7 @@ class Labelling(ApiViewSet):
     @action(detail=True)
     def review(self, request: ApiRequest, pk: str) -> Response:
         """The words that you have labelled."""
-        cards = labelling.reviewable(annotator_for(request.user, pk))
+        cards = annotator_for(request.user, pk).cards.votes()
         page = self.paginate_queryset(cards.values_list("pk", flat=True))
         return self.get_paginated_response(labelling.shown(cards.filter(pk__in=page or [])))
 
@@ -115,8 +124,8 @@ class Labelling(ApiViewSet):
         annotator = annotator_for(request.user, pk)
         judgment = valid(JudgmentSerializer, request)
         after = judgment.pop("after")
-        labelling.judge(annotator, **judgment)
-        return Response({"saved": True, "next": labelling.next_cards(annotator, after)})
+        counts = judgments.judge(annotator, **judgment)
+        return Response({"saved": True, "counts": counts, **labelling.standing(annotator, after)})
 
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"], url_path="hand-in")

@@ -6,10 +6,11 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.response import Response
 
+from annotate.access import results_for
 from annotate.api.studies import StudyViewSet
 from annotate.models import Annotator
 from annotate.progress import progress_of
-from annotate.services import annotators
+from annotate.services import annotators, judgments
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.accounts.models import User
 from delearn_site.api import valid
@@ -45,6 +46,20 @@ class ColleagueSerializer(serializers.Serializer):
     user = serializers.PrimaryKeyRelatedField(
         queryset=User.objects.staff().filter(is_active=True), pk_field=serializers.IntegerField()
     )
+
+
+class LateLabelSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    word = serializers.CharField(source="judgment.card.item.word")
+    annotator = serializers.IntegerField(source="judgment.card.annotator_id")
+    label = serializers.CharField(source="judgment.label")  # type: ignore[assignment]
+    was_made_in_time = serializers.BooleanField()
+    received_at = serializers.DateTimeField(source="judgment.received_at")
+    counts = serializers.BooleanField(allow_null=True, help_text="Null until a member decides.")
+
+
+class DecisionSerializer(serializers.Serializer):
+    counts = serializers.BooleanField()
 
 
 class StudyPeople(StudyViewSet):
@@ -89,6 +104,31 @@ class StudyPeople(StudyViewSet):
     @action(detail=True, methods=["post"], url_path=f"{ANNOTATOR}/retire")
     def retire(self, request: ApiRequest, pk: str, annotator: str) -> Response:
         annotators.retire(request.user, self.find(annotator))
+        return Response(status=204)
+
+    @extend_schema(request=None, responses={204: None}, parameters=ANNOTATOR_IN_PATH)
+    @action(detail=True, methods=["post"], url_path=f"{ANNOTATOR}/return")
+    def hand_back(self, request: ApiRequest, pk: str, annotator: str) -> Response:
+        """Let someone who has handed in change their labels again."""
+        annotators.hand_back(request.user, self.find(annotator))
+        return Response(status=204)
+
+    @extend_schema(responses=LateLabelSerializer(many=True))
+    @action(detail=True, url_path="late-labels")
+    def late_labels(self, request: ApiRequest, pk: str) -> Response:
+        """The labels that arrived after their annotator's work had ended."""
+        return self.paged(judgments.late_labels(results_for(request.user, pk)), LateLabelSerializer)
+
+    @extend_schema(
+        request=DecisionSerializer, responses={204: None}, parameters=[OpenApiParameter("late", int, "path")]
+    )
+    @action(detail=True, methods=["post"], url_path="late-labels/(?P<late>[0-9]+)")
+    def decide(self, request: ApiRequest, pk: str, late: str) -> Response:
+        """Count a late label that awaits a decision, or leave it out."""
+        study, counts = results_for(request.user, pk), valid(DecisionSerializer, request)["counts"]
+        judgments.decide(
+            request.user, study, [get_object_or_404(judgments.late_labels(study), pk=late)], counts
+        )
         return Response(status=204)
 
     @extend_schema(request=ColleagueSerializer, responses={204: None})

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -15,7 +16,7 @@ from annotate.models import MAX_POOL, Ranking, Study
 from annotate.services import pool, studies
 from delearn_site.accounts.api import EventSerializer
 from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.accounts.models import Event
+from delearn_site.accounts.models import Event, User
 from delearn_site.api import ApiViewSet, valid
 from runs.models import Iteration, Run, Status
 
@@ -69,8 +70,10 @@ class DistractorsSerializer(serializers.Serializer):
     words = serializers.ListField(child=serializers.CharField(), max_length=MAX_POOL)
 
 
-def chosen(runs: list[Run], numbers: list[int] | None) -> list[Iteration]:
-    iterations = finished_iterations().filter(run__in=runs)
+def chosen(user: User, runs: list[Run], numbers: list[int] | None) -> list[Iteration]:
+    iterations = finished_iterations(user).filter(run__in=runs)
+    if iterations.values("run").order_by().distinct().count() < len(set(runs)):
+        raise PermissionDenied("You are labelling this run's words, so it is closed until you hand in.")
     return list(iterations if numbers is None else iterations.filter(number__in=numbers))
 
 
@@ -91,7 +94,7 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, StudyViewSet):
     @extend_schema(request=NewStudySerializer)
     def create(self, request: ApiRequest) -> Response:
         data = valid(NewStudySerializer, request)
-        iterations = chosen(data.pop("runs"), data.pop("iterations", None))
+        iterations = chosen(request.user, data.pop("runs"), data.pop("iterations", None))
         return Response(StudySerializer(studies.create(request.user, iterations, **data)).data, status=201)
 
     def partial_update(self, request: ApiRequest, pk: str) -> Response:
@@ -113,7 +116,7 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, StudyViewSet):
     )
     @action(detail=True, methods=["post"], url_path=f"(?P<move>{'|'.join(studies.MOVES)})")
     def advance(self, request: ApiRequest, pk: str, move: str) -> Response:
-        """Open the study for labelling, start its conference, or close it."""
+        """Open the study for labelling, start its conference, close it, or resume labelling."""
         study = self.get_object()
         studies.MOVES[move](request.user, study)
         return Response(StudySerializer(study).data)
@@ -133,7 +136,9 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, StudyViewSet):
     def add_rankings(self, request: ApiRequest, pk: str) -> Response:
         """Labels are reused: only new words, with fresh distractors, go to the annotators."""
         study, data = self.get_object(), valid(ChoiceSerializer, request)
-        studies.add_iterations(request.user, study, chosen(data["runs"], data.get("iterations")))
+        studies.add_iterations(
+            request.user, study, chosen(request.user, data["runs"], data.get("iterations"))
+        )
         return Response(status=204)
 
     @extend_schema(parameters=[OpenApiParameter("ranking", int, "path")])

@@ -25,8 +25,8 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     names = {annotator.pk: name for name, annotator in pseudonyms(study).items()}
     rulings = dict(Ruling.objects.filter(item__study=study).values_list("item", "label"))
     cards = Card.objects.filter(annotator__in=names).exclude(label="").order_by("annotator_id", "item_id")
-    again = cards.filter(is_repeat=True).values_list("annotator", "item", "label")
-    repeats = {(annotator, item): label for annotator, item, label in again}
+    again = cards.filter(is_repeat=True).values_list("annotator", "item", "retest")
+    retests = {(annotator, item): retest for annotator, item, retest in again}
     labels = list(cards.filter(is_repeat=False).values_list("annotator", "item", "label", "pk"))
     # A word's time includes any visits to change its label.
     times = Judgment.objects.filter(card__annotator__in=names).values_list("card").annotate(Sum("seconds"))
@@ -36,9 +36,9 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     words = {pk: Word(word, lemma, distracts, rulings.get(pk)) for pk, word, lemma, distracts in items}
     votes: list[Vote] = []
     for who, item, label, card in labels:
-        repeat = repeats.pop((who, item), None)
-        votes.append((words[item].word, names[who], label, repeat, seconds.get(card), repeat and label))
-    for (who, item), repeat in repeats.items():
+        before, repeat = retests.pop((who, item), (None, None))
+        votes.append((words[item].word, names[who], label, repeat, seconds.get(card), before))
+    for (who, item), (_, repeat) in retests.items():
         votes.append((words[item].word, names[who], None, repeat, None, None))
     people = list(names.values())
     return Findings(study.top_k, people, rankings_of(study), sorted(words.values()), votes, view or View())

@@ -1,7 +1,7 @@
 """Inviting and retiring annotators, and sharing a study with colleagues."""
 
 from annotate.access import changing
-from annotate.models import MAX_ANNOTATORS, Annotator, Judgment, Stage, Study
+from annotate.models import MAX_ANNOTATORS, Annotator, Judgment, Queue, Stage, Study
 from annotate.services import queues
 from delearn.errors import InputError
 from delearn_site.accounts import audit
@@ -49,7 +49,7 @@ def invited_account(annotator: Annotator) -> User | None:
 def renew_link(member: User, annotator: Annotator, days: int = LINK_DAYS) -> str:
     with changing(member, annotator.study):
         user = invited_account(annotator)
-        if user is None or annotator.is_retired:
+        if user is None:
             raise InputError(f"{annotator} does not sign in by link.")
         accounts.revoke_links(user)
         audit.record(member, "replaced link", annotator, annotator.study.log_scope)
@@ -63,16 +63,30 @@ def revoke_link(member: User, annotator: Annotator) -> None:
             audit.record(member, "revoked link", annotator, annotator.study.log_scope)
 
 
-def retire(member: User, annotator: Annotator) -> None:
-    """Their labels stay and count. The words that they had not reached go to the others."""
+def retire(member: User, annotator: Annotator) -> list[Annotator]:
+    """Their labels stay and count, and the words that they had not reached go to the others.
+
+    Their link still lets them deliver what they labelled offline. Returns those who are called back.
+    """
     with changing(member, annotator.study):
+        if not annotator.study.annotators.active().filter(pk=annotator.pk).update(is_retired=True):
+            return []
         annotator.is_retired = True
-        annotator.save(update_fields=["is_retired"])
-        revoke_link(member, annotator)
-        queues.take_back(annotator)
-        annotator.cards.update(is_locked=True)
-        queues.deal_cards(annotator.study)
+        annotator.cards.lock()
+        Queue.objects.filter(annotator=annotator).delete()
         audit.record(member, "retired annotator", annotator, annotator.study.log_scope)
+        return queues.deal_cards(annotator.study)
+
+
+def hand_back(member: User, annotator: Annotator) -> None:
+    """Undo a handing in, so that they can change their labels again."""
+    with changing(member, annotator.study, Stage.LABELLING):
+        finished = annotator.study.annotators.active().filter(pk=annotator.pk, has_handed_in=True)
+        if not finished.update(has_handed_in=False):
+            raise InputError(f"{annotator} has not handed in, or has retired.")
+        annotator.has_handed_in = False
+        annotator.cards.unlock()
+        audit.record(member, "returned the work of an annotator", annotator, annotator.study.log_scope)
 
 
 def add_member(member: User, study: Study, colleague: User) -> None:

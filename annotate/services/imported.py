@@ -3,9 +3,8 @@
 from django.db.models import Max
 
 from annotate.access import changing
-from annotate.models import Annotator, Card, Judgment, Stage, Study
+from annotate.models import Annotator, Card, Judgment, Stage, Study, now_ms
 from annotate.services import queues
-from annotate.services.labelling import now_ms
 from delearn.errors import InputError
 from delearn_site.accounts import audit
 from delearn_site.accounts.models import User
@@ -16,7 +15,7 @@ def store(study: Study, name: str, labels: dict[int, str]) -> None:
     annotator, _ = study.annotators.get_or_create(name=name, user=None, has_handed_in=True)
     last, now = annotator.cards.aggregate(last=Max("position", default=0))["last"], now_ms()
     cards = Card.objects.bulk_create(
-        Card(annotator=annotator, item_id=item, position=position, label=label, made_at=now, is_locked=True)
+        Card(annotator=annotator, item_id=item, position=position, label=label, made_at=now, locked_at=now)
         for position, (item, label) in enumerate(labels.items(), last + 1)
     )
     Judgment.objects.bulk_create(Judgment(card=card, label=card.label, made_at=now) for card in cards)

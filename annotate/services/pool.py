@@ -61,6 +61,10 @@ def outputs(rankings: Iterable[Ranking]) -> set[str]:
     return {word for ranking in rankings for word in ranking.words}
 
 
+def new_words(study: Study, rankings: Iterable[Ranking]) -> set[str]:
+    return outputs(rankings).difference(study.items.values_list("word", flat=True))
+
+
 def planned_size(study: Study, rankings: Iterable[Ranking]) -> tuple[int, int]:
     pooled = outputs(rankings)
     listed = len(set(study.distractor_list) - pooled)
@@ -78,7 +82,7 @@ def size_of(study: Study) -> Size:
     else:
         pooled, distractors = (study.items.filter(is_distractor=kind).count() for kind in (False, True))
     words = pooled + distractors
-    people = study.annotators.filter(is_retired=False).exclude(user=None).count()
+    people = study.annotators.active().count()
     share = study.overlap / people if study.overlap and study.overlap < people else 1
     seconds = SECONDS_WITH_EXAMPLE if study.examples_required else SECONDS_WITHOUT
     return Size(pooled, distractors, words, words * share * (1 + study.repeat_share) * seconds / 3600)

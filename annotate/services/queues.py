@@ -1,57 +1,93 @@
-"""Annotators' queues of cards. Callers hold the study's lock.
+"""Who is to label which words. They are dealt ahead of time, so no race can exceed the overlap.
 
-Words are dealt out ahead of time, so no race between tabs or people can exceed the overlap.
+An annotator's words wait in their queue, from which they can be dealt again. A few at a time become cards.
 """
 
-from collections import Counter
-
+import numpy as np
 from django.db.models import Max
+from numpy.typing import NDArray
 
-from annotate.models import Annotator, Card, Stage, Study
-from delearn.evaluation.ordering import deal, shuffled, with_repeats
+from annotate import queries
+from annotate.models import MAX_POOL, Annotator, Card, Queue, Stage, Study
+from delearn.evaluation.ordering import deal, queue_of
 
-# A browser holds, and may label offline, this many of an annotator's next cards.
-PRELOADED = 25
+Ids = NDArray[np.uint32]
 
 
-def deal_cards(study: Study) -> None:
-    """Bring every word that is still open to its number of annotators."""
+def ids_in(queue: Queue) -> Ids:
+    return np.frombuffer(queue.item_ids, queries.QUEUED_ID)
+
+
+def load_of(annotator: Annotator, words: int) -> float:
+    if annotator.is_retired or annotator.user_id is None:
+        return np.inf
+    # Whoever has handed in is called back only for words that nobody else can take.
+    return words + annotator.has_handed_in * 2 * MAX_POOL
+
+
+def deal_cards(study: Study) -> list[Annotator]:
+    """Bring every open word to its number of annotators, and return those who are called back for it.
+
+    The caller holds the study's lock.
+    """
     if study.stage != Stage.LABELLING:
-        return
-    item_ids = dict(study.items.filter(is_frozen=False).values_list("word", "id"))
-    holders: dict[str, set[int]] = {word: set() for word in item_ids}
-    cards = Card.objects.filter(item__study=study, item__is_frozen=False, is_repeat=False)
-    for word, annotator_id in cards.values_list("item__word", "annotator_id"):
-        holders[word].add(annotator_id)
-    held = Counter(annotator_id for people in holders.values() for annotator_id in people)
-    active = study.annotators.filter(is_retired=False, has_handed_in=False).exclude(user=None)
-    annotators = list(active.annotate(last_position=Max("cards__position", default=0)).order_by("id"))
-    dealt = deal(holders, {each.pk: held[each.pk] for each in annotators}, study.overlap, study.seed)
-    for annotator in annotators:
-        queue = with_repeats(
-            shuffled(dealt[annotator.pk], annotator.seed), study.repeat_share, annotator.seed
-        )
-        append_cards(annotator, [item_ids[word] for word in queue], annotator.last_position)
+        return []
+    # A word that was frozen before they reached it is theirs again once it is open.
+    Card.objects.filter(annotator__in=study.annotators.active(), label="").exclude(locked_at=None).unlock()
+    open_items = study.items.filter(is_frozen=False).order_by("id")
+    item_ids = np.array(open_items.values_list("id", flat=True), queries.QUEUED_ID)
+    people = list(study.annotators.all())
+    queues = {each.pk: ids_in(each) for each in Queue.objects.filter(annotator__study=study)}
+    waiting = [queues.get(each.pk, item_ids[:0]) for each in people]
+    holds = holders(study, item_ids, people, waiting)
+    loads = np.array([*map(load_of, people, holds.sum(axis=0))], float)
+    changed = []
+    for person, queue, dealt in zip(
+        people, waiting, deal(holds, loads, study.overlap, study.seed).T, strict=True
+    ):
+        kept = queue[np.isin(queue, item_ids)]
+        if dealt.any() or len(kept) < len(queue):
+            longer = np.append(kept, queue_of(item_ids[dealt], study.repeat_share, person.seed))
+            changed.append(Queue(annotator=person, item_ids=longer.astype(queries.QUEUED_ID).tobytes()))
+    Queue.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["annotator"], update_fields=["item_ids"]
+    )
+    recalled = [each for each in people if each.has_handed_in and queries.tally(each).remaining]
+    study.annotators.filter(pk__in=[each.pk for each in recalled]).update(has_handed_in=False)
+    return recalled
 
 
-def append_cards(annotator: Annotator, item_ids: list[int], last_position: int) -> None:
-    cards, seen = [], set()
-    for position, item_id in enumerate(item_ids, last_position + 1):
-        cards.append(Card(annotator=annotator, item_id=item_id, position=position, is_repeat=item_id in seen))
-        seen.add(item_id)
-    Card.objects.bulk_create(cards)
-
-
-def take_back(annotator: Annotator, *, keep: int = 0) -> None:
-    """Remove an annotator's unlabelled cards, after the next `keep` of them."""
-    # Locking the rows lets a label that is being saved right now keep its card.
-    unlabelled = annotator.cards.select_for_update().filter(label="", is_locked=False)
-    Card.objects.filter(pk__in=list(unlabelled.values_list("pk", flat=True))[keep:]).delete()
+def holders(study: Study, item_ids: Ids, people: list[Annotator], waiting: list[Ids]) -> NDArray[np.bool_]:
+    """For each of these items and people, whether they have labelled it or still will."""
+    holds = np.zeros((len(item_ids), len(people)), bool)
+    for column, queue in enumerate(waiting):
+        holds[:, column] = np.isin(item_ids, queue)
+    cards = Card.objects.filter(annotator__study=study, item__is_frozen=False, is_repeat=False).order_by()
+    pairs = cards.exclude(label="", locked_at__isnull=False).values_list("item", "annotator")
+    items, annotators = np.array(pairs, int).reshape(-1, 2).T
+    holds[item_ids.searchsorted(items), np.searchsorted([each.pk for each in people], annotators)] = True
+    return holds
 
 
 def share_out_again(study: Study) -> None:
-    """Make room for a newcomer by redealing the words that no browser can have loaded yet."""
+    """Make room for a newcomer by dealing again all that no browser can hold yet."""
     if study.overlap:
-        for annotator in study.annotators.select_for_update():
-            take_back(annotator, keep=PRELOADED if annotator.has_started else 0)
+        Queue.objects.filter(annotator__study=study).delete()
     deal_cards(study)
+
+
+def draw(annotator: Annotator, count: int) -> None:
+    """Turn the head of the annotator's queue into cards."""
+    with queries.holding(annotator) as (stage, _):
+        queue = Queue.objects.filter(annotator=annotator).first()
+        if queue is None or stage != Stage.LABELLING:
+            return
+        head, rest = np.split(ids_in(queue), [count])
+        asked = set(annotator.cards.filter(item__in=head.tolist()).values_list("item", flat=True))
+        last, cards = annotator.cards.aggregate(last=Max("position", default=0))["last"], []
+        for position, item in enumerate(head.tolist(), last + 1):
+            cards.append(Card(annotator=annotator, item_id=item, position=position, is_repeat=item in asked))
+            asked.add(item)
+        Card.objects.bulk_create(cards)
+        queue.item_ids = rest.tobytes()
+        queue.save(update_fields=["item_ids"])

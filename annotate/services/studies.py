@@ -1,12 +1,13 @@
 """A study's life: draft, labelling, conference, closed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
 
 from annotate.access import changing, require_member
 from annotate.models import MAX_RANKINGS, Card, Item, Ranking, Stage, Study
-from annotate.services import pool, queues
+from annotate.services import consequences, pool, queues
 from annotate.teaching import built_in_guidelines
 from delearn.errors import InputError
 from delearn_site.accounts import audit
@@ -63,10 +64,14 @@ def cut_again(study: Study, old_k: int) -> None:
         ranking.save()
 
 
-def add_iterations(member: User, study: Study, iterations: list[Iteration]) -> None:
+def not_pooled_yet(study: Study, iterations: Iterable[Iteration]) -> list[Ranking]:
     pooled = set(study.rankings.values_list("run", "iteration"))
     fresh = [each for each in dict.fromkeys(iterations) if (each.run_id, each.number) not in pooled]
-    add_rankings(member, study, [pool.ranking_of(study, iteration) for iteration in fresh])
+    return [pool.ranking_of(study, iteration) for iteration in fresh]
+
+
+def add_iterations(member: User, study: Study, iterations: Iterable[Iteration]) -> None:
+    add_rankings(member, study, not_pooled_yet(study, iterations))
 
 
 def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
@@ -83,6 +88,7 @@ def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
         require_unchanged(study, before)
         for ranking in Ranking.objects.bulk_create(rankings):
             audit.record(member, "pooled" if ranking.run else "imported ranking", ranking, study.log_scope)
+        follow_rankings(study)
         study.items.filter(word__in=pool.outputs(rankings)).update(is_distractor=False)
         if items:
             send_out(member, study, items)
@@ -92,6 +98,15 @@ def remove_ranking(member: User, ranking: Ranking) -> None:
     with changing(member, ranking.study, Stage.DRAFT):
         audit.record(member, "removed ranking", ranking, ranking.study.log_scope)
         ranking.delete()
+        follow_rankings(ranking.study)
+
+
+def follow_rankings(study: Study) -> None:
+    """A draft's corpus, which gives its sentences and distractors, is that of its first run."""
+    first = study.rankings.exclude(run=None).values_list("run__corpus", flat=True).first()
+    if first and study.stage == Stage.DRAFT:
+        study.corpus_id = first
+        study.save(update_fields=["corpus"])
 
 
 def set_distractors(member: User, study: Study, words: list[str]) -> None:
@@ -122,9 +137,18 @@ def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
 
 def send_out(member: User, study: Study, items: list[Item]) -> None:
     Item.objects.bulk_create(items)
-    study.annotators.exclude(user=None).update(has_handed_in=False)
     move(member, study, Stage.LABELLING, "opened", f"{len(items)} words")
     queues.deal_cards(study)
+
+
+def resume(member: User, study: Study) -> None:
+    """Send the frozen words that are short of labels back to labelling."""
+    with changing(member, study, Stage.LABELLING, Stage.CONFERENCE, Stage.CLOSED):
+        if not (count := consequences.resumable(study).update(is_frozen=False)):
+            raise InputError("No word is short of labels, but for those that are in dispute.")
+        Card.objects.filter(annotator__in=study.annotators.active().filter(has_handed_in=False)).unlock()
+        move(member, study, Stage.LABELLING, "resumed labelling", f"{count} words")
+        queues.deal_cards(study)
 
 
 def start_conference(member: User, study: Study) -> None:
@@ -141,7 +165,7 @@ def close(member: User, study: Study) -> None:
 
 def freeze(study: Study) -> None:
     study.items.update(is_frozen=True)
-    Card.objects.filter(annotator__study=study, is_locked=False).update(is_locked=True)
+    Card.objects.filter(annotator__study=study).lock()
 
 
 def move(member: User, study: Study, stage: Stage, action: str, detail: str = "") -> None:
@@ -156,4 +180,4 @@ def delete_draft(member: User, study: Study) -> None:
         study.delete()
 
 
-MOVES = {"open": open_for_labelling, "confer": start_conference, "close": close}
+MOVES = {"open": open_for_labelling, "confer": start_conference, "close": close, "resume": resume}

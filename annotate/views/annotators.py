@@ -1,14 +1,18 @@
 """The forms on a study's overview that concern people."""
 
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from annotate.access import study_for
-from annotate.forms import ColleagueForm, InvitationForm
+from annotate.access import results_for, study_for
+from annotate.forms import ColleagueForm, InvitationForm, LateLabelsForm
 from annotate.models import Annotator
-from annotate.services import annotators
-from annotate.views.studies import overview
+from annotate.services import annotators, judgments
+from annotate.views.asking import as_seen
+from annotate.views.studies import overview, show
 from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.accounts.models import User
@@ -62,8 +66,28 @@ def revoke_link(request: SignedInRequest, pk: int, annotator: int) -> HttpRespon
 
 @require_POST
 def retire(request: SignedInRequest, pk: int, annotator: int) -> HttpResponse:
-    annotators.retire(request.user, find_annotator(request, pk, annotator))
+    leaver = get_object_or_404(as_seen(request, pk).annotators, pk=annotator)
+    if recalled := ", ".join(map(str, annotators.retire(request.user, leaver))):
+        messages.warning(
+            request, f"Some of the words went to people who had handed in. Tell them: {recalled}."
+        )
     return redirect("study", pk)
+
+
+@require_POST
+def hand_back(request: SignedInRequest, pk: int, annotator: int) -> HttpResponse:
+    annotators.hand_back(request.user, get_object_or_404(as_seen(request, pk).annotators, pk=annotator))
+    return redirect("study", pk)
+
+
+def late_labels(request: SignedInRequest, pk: int) -> HttpResponse:
+    study, form = results_for(request.user, pk), LateLabelsForm(**submitted(request))
+    if form.is_valid():
+        judgments.decide(request.user, study, **form.cleaned_data)
+        return redirect("study-late", pk)
+    undecided_first = judgments.late_labels(study).order_by(F("counts").asc(nulls_first=True), "id")
+    page = Paginator(undecided_first, 200).get_page(request.GET.get("page"))
+    return show(request, "studies/late.html", study, form=form, page=page)
 
 
 @require_POST

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotate.access import conference_for
-from annotate.forms import CommentForm, RulingForm
+from annotate.forms import DebateForm
 from annotate.models import Label
 from annotate.services import conference
+from annotate.views.asking import ask
 from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest, open_to_annotators
 
@@ -26,31 +27,26 @@ def disagreements(request: SignedInRequest, pk: int) -> HttpResponse:
         "is_member": study.members.contains(request.user),
         "page": page,
         "items": [conference.shown(item, request.user) for item in page],
-        "settled": study.items.filter(rulings__isnull=False).values("pk").distinct().count(),
+        "settled": page.paginator.count - conference.unsettled(study),
         "labels": Label.choices,
     }
     return render(request, "labelling/conference.html", context)
 
 
-def back_to_word(request: SignedInRequest, pk: int, key: UUID) -> HttpResponse:
-    return redirect(reverse("conference", args=[pk], query=request.GET, fragment=f"word-{key}"))
-
-
 @open_to_annotators
 @require_POST
-def comment(request: SignedInRequest, pk: int, key: UUID) -> HttpResponse:
-    study, form = conference_for(request.user, pk), CommentForm(request.POST)
-    if not form.is_valid():
-        raise InputError(_("A comment needs between 1 and 2,000 characters."))
-    conference.comment(request.user, study, key, form.cleaned_data["text"])
-    return back_to_word(request, pk, key)
-
-
-@open_to_annotators
-@require_POST
-def rule(request: SignedInRequest, pk: int, key: UUID) -> HttpResponse:
-    study, form = conference_for(request.user, pk), RulingForm(request.POST)
-    if not form.is_valid():
-        raise InputError(_("Choose one of the three labels."))
-    conference.rule(request.user, study, key, form.cleaned_data["label"])
-    return back_to_word(request, pk, key)
+def take_part(request: SignedInRequest, pk: int, key: UUID) -> HttpResponse:
+    study, form = conference_for(request.user, pk), DebateForm(request.POST)
+    if not form.is_valid() or not (form.cleaned_data["text"] or form.cleaned_data["label"]):
+        raise InputError(_("Write a comment of up to 2,000 characters, or choose a final label."))
+    text, label, replaces = form.cleaned_data.values()
+    word = reverse("conference", args=[pk], query=request.GET, fragment=f"word-{key}")
+    if text:
+        conference.comment(request.user, study, key, text)
+    if label:
+        try:
+            conference.rule(request.user, study, key, Label(label), replaces)
+        except conference.RuledMeanwhile as earlier:
+            action = _("Replace it with “%(label)s”") % {"label": Label(label).label}
+            return ask(request, [str(earlier)], action, word, {"label": [label], "replaces": [earlier.label]})
+    return redirect(word)

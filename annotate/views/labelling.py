@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from annotate import teaching
+from annotate import queries, teaching
 from annotate.access import annotator_for
-from annotate.models import Annotator, Stage
+from annotate.models import Annotator, Label, Stage, now_ms
 from annotate.services import labelling
 from delearn_site.accounts.access import SignedInRequest, open_to_annotators
 
@@ -25,7 +25,7 @@ def show(request: SignedInRequest, template: str, annotator: Annotator, **contex
 @open_to_annotators
 def screen(request: SignedInRequest, pk: int) -> HttpResponse:
     annotator = annotator_for(request.user, pk)
-    if annotator.study.stage == Stage.CONFERENCE:
+    if annotator.study.stage == Stage.CONFERENCE and not annotator.is_retired:
         return redirect("conference", pk)
     if not annotator.may_label:
         return show(request, "resting", annotator)
@@ -56,9 +56,10 @@ def practice(request: SignedInRequest, pk: int) -> HttpResponse:
 @open_to_annotators
 def review(request: SignedInRequest, pk: int) -> HttpResponse:
     annotator = annotator_for(request.user, pk)
-    labelled = labelling.reviewable(annotator).annotate(word=F("item__word")).order_by("-position")
+    now, labelled = now_ms(), annotator.cards.votes().annotate(word=F("item__word")).order_by("-position")
     page = Paginator(labelled, 200).get_page(request.GET.get("page"))
-    return show(request, "review", annotator, page=page, remaining=labelling.unlabelled(annotator).count())
+    tally = queries.tally(annotator)
+    return show(request, "review", annotator, page=page, now=now, tally=tally, labels=Label.choices)
 
 
 @open_to_annotators

@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 
 from annotate.access import results_for
-from annotate.models import Card, Study
+from annotate.models import Study
+from annotate.progress import awaited
 from annotate.results import exports, report
 from annotate.results.loading import findings_of, pseudonyms, view_in
 from annotate.views.studies import show
@@ -41,7 +42,7 @@ def dashboard(
         "findings": findings,
         "exhibits": {name: card(request, findings, name) for name in names},
         "people": pseudonyms(study),
-        "awaited": Card.objects.filter(annotator__study=study, label="", is_locked=False).count(),
+        "awaited": awaited(study),
     }
     return show(request, template, study, **context)
 

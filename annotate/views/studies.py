@@ -7,22 +7,29 @@ from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from annotate import forms, teaching
-from annotate.access import is_blind, results_for, study_for
+from annotate.access import is_blind, require_up_to_date, results_for, study_for, with_names
 from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
-from annotate.services import pool, studies
+from annotate.services import consequences, judgments, pool, studies
+from annotate.views.asking import as_seen, unanswered
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.accounts.models import Event
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
 
+BUTTONS = {"confer": "Start the conference", "close": "Close the study", "resume": "Back to labelling"}
+
 
 def show(request: SignedInRequest, template: str, study: Study, **context: Any) -> HttpResponse:
     """Render one of a study's tabs."""
-    return render(request, template, context | {"study": study, "is_blind": is_blind(request.user, study)})
+    late = judgments.late_labels(study).filter(counts=None).count()
+    return render(
+        request, template, context | {"study": study, "is_blind": is_blind(request.user, study), "late": late}
+    )
 
 
 def study_list(request: SignedInRequest) -> HttpResponse:
@@ -39,11 +46,11 @@ def study_list(request: SignedInRequest) -> HttpResponse:
 
 
 def new_study(request: SignedInRequest) -> HttpResponse:
-    ticked = forms.finished_iterations().filter(
+    ticked = forms.finished_iterations(request.user).filter(
         run__in=[int(pk) for pk in request.GET.getlist("run") if pk.isdecimal() and len(pk) < 10]
     )
     rankings = forms.RankingsForm(
-        **submitted(request), initial={"iterations": ticked.values_list("pk", flat=True)}
+        request.user, **submitted(request), initial={"iterations": ticked.values_list("pk", flat=True)}
     )
     form = forms.StudyForm(**submitted(request))
     if rankings.is_valid() and form.is_valid():
@@ -65,7 +72,11 @@ def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
         study,
         size=pool.size_of(study),
         progress=progress,
-        unfinished=sum(row.state in ("labelling", "not started") for row in progress),
+        is_annotator=any(row.annotator.user_id == request.user.pk for row in progress),
+        people=sum(row.state not in ("imported", "retired") for row in progress),
+        unfinished=sum(row.is_awaited for row in progress),
+        short=consequences.short_of_labels(study).filter(is_frozen=False).count(),
+        resumable=consequences.resumable(study).count(),
         colleagues=forms.ColleagueForm(auto_id=False),
         **context,
     )
@@ -73,22 +84,34 @@ def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
 
 @require_POST
 def advance(request: SignedInRequest, pk: int, move: str) -> HttpResponse:
-    studies.MOVES[move](request.user, study_for(request.user, pk))
+    study = as_seen(request, pk)
+    require_up_to_date(study)
+    if move in BUTTONS:
+        sentences = consequences.OF_MOVE[move](study)
+        if question := unanswered(request, sentences, BUTTONS[move], reverse("study", args=[pk])):
+            return question
+    studies.MOVES[move](request.user, study)
     return redirect("study", pk)
 
 
 @require_POST
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
-    studies.delete_draft(request.user, study_for(request.user, pk))
+    studies.delete_draft(request.user, as_seen(request, pk))
     return redirect("studies")
 
 
 def pool_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    study = results_for(request.user, pk)
-    form = forms.RankingsForm(**submitted(request), study=study)
+    results_for(request.user, pk)
+    study = as_seen(request, pk)
+    form = forms.RankingsForm(request.user, **submitted(request), study=study)
     if form.is_valid():
         with errors_on(form):
-            studies.add_iterations(request.user, study, list(form.cleaned_data["iterations"]))
+            require_up_to_date(study)
+            rankings = studies.not_pooled_yet(study, form.cleaned_data["iterations"])
+            sentences = consequences.of_adding(study, len(pool.new_words(study, rankings)))
+            if question := unanswered(request, sentences, "Add to the pool", request.path):
+                return question
+            studies.add_rankings(request.user, study, rankings)
             messages.success(request, "The rankings are in the pool.")
             return redirect("study-pool", pk)
     context = {
@@ -101,7 +124,7 @@ def pool_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def remove_ranking(request: SignedInRequest, pk: int, ranking: int) -> HttpResponse:
-    studies.remove_ranking(request.user, get_object_or_404(study_for(request.user, pk).rankings, pk=ranking))
+    studies.remove_ranking(request.user, get_object_or_404(as_seen(request, pk).rankings, pk=ranking))
     return redirect("study-pool", pk)
 
 
@@ -116,7 +139,7 @@ def set_distractors(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    study = study_for(request.user, pk)
+    study = as_seen(request, pk)
     form_class = forms.StudyForm if study.stage == Stage.DRAFT else forms.OpenStudyForm
     # A form writes what was typed into its instance, even when it is refused.
     form = form_class(**submitted(request), instance=study_for(request.user, pk))
@@ -133,7 +156,7 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def log(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
-    events = Event.objects.filter(scope=study.log_scope).select_related("user")
+    events = with_names(Event.objects.filter(scope=study.log_scope), study)
     return show(
         request, "studies/log.html", study, page=Paginator(events, 100).get_page(request.GET.get("page"))
     )

@@ -1,11 +1,10 @@
 """Who labels which word, and in what order."""
 
 import hashlib
-import random
-from collections.abc import Hashable, Iterable, Mapping, Set
-from typing import TypeVar
+from collections.abc import Iterable
 
-Person = TypeVar("Person", bound=Hashable)
+import numpy as np
+from numpy.typing import NDArray
 
 REPEAT_GAP = 15
 
@@ -15,29 +14,35 @@ def shuffled(words: Iterable[str], seed: str) -> list[str]:
     return sorted(words, key=lambda word: hashlib.sha256(f"{seed}\n{word}".encode()).digest())
 
 
-def with_repeats(words: list[str], share: float, seed: str) -> list[str]:
-    """The words, with a share of them shown again after at least REPEAT_GAP others."""
-    chance = random.Random(seed)
-    early = range(max(len(words) - REPEAT_GAP, 0))
-    again = chance.sample(early, min(round(share * len(words)), len(early)))
-    places = [(place, False, word) for place, word in enumerate(words)]
-    places += [(chance.randrange(place + REPEAT_GAP, len(words)), True, words[place]) for place in again]
-    return [word for _, _, word in sorted(places)]
+def chance_of(seed: str) -> np.random.Generator:
+    return np.random.default_rng(list(seed.encode()))
+
+
+def queue_of(words: NDArray[np.uint32], repeat_share: float, seed: str) -> NDArray[np.uint32]:
+    """Numbered words in a random order, with a share of them again after at least REPEAT_GAP others."""
+    chance = chance_of(seed)
+    order, early = chance.permutation(words), max(len(words) - REPEAT_GAP, 0)
+    again = chance.choice(early, min(round(repeat_share * len(words)), early), replace=False)
+    return np.insert(order, chance.integers(again + REPEAT_GAP, len(words)) + 1, order[again])
 
 
 def deal(
-    holders: Mapping[str, Set[Person]], loads: Mapping[Person, int], overlap: int | None, seed: str
-) -> dict[Person, list[str]]:
+    holds: NDArray[np.bool_], loads: NDArray[np.float64], overlap: int | None, seed: str
+) -> NDArray[np.bool_]:
     """Give each word to people who lack it, least busy first, until `overlap` hold it (or everyone does).
 
-    `holders` says who has each word already, and `loads` how many words each person who takes part has.
+    `holds`, like the result, has a row for each word and a column for each person. `loads` says how busy
+    each is already; someone with an infinite load takes no words.
     """
-    chance = random.Random(seed)
-    dealt: dict[Person, list[str]] = {person: [] for person in loads}
-    for word in shuffled(holders, seed):
-        free = [person for person in loads if person not in holders[word]]
+    free = ~holds & np.isfinite(loads)
+    if overlap is None:
+        return free
+    chance, dealt, loads = chance_of(seed), np.zeros_like(holds), loads.copy()
+    wanted = np.minimum(overlap - holds.sum(axis=1), free.sum(axis=1))
+    for word in chance.permutation(np.flatnonzero(wanted > 0)):
         # Random ties make every pair of people share some words, which pairwise agreement needs.
-        free.sort(key=lambda person: (loads[person] + len(dealt[person]), chance.random()))
-        for person in free if overlap is None else free[: max(overlap - len(holders[word]), 0)]:
-            dealt[person].append(word)
+        busy = np.where(free[word], loads + chance.random(len(loads)), np.inf)
+        takers = busy.argpartition(wanted[word] - 1)[: wanted[word]]
+        dealt[word, takers] = True
+        loads[takers] += 1
     return dealt

@@ -2,9 +2,13 @@
 
 const CACHE = "delearn-labelling";
 
-async function keepMissing(addresses) {
+async function keep({ once, afresh }) {
   const cache = await caches.open(CACHE);
-  for (const address of addresses) if (!(await cache.match(address, { ignoreVary: true }))) await cache.add(address);
+  for (const address of [...once, ...afresh]) {
+    if (once.includes(address) && (await cache.match(address, { ignoreVary: true }))) continue;
+    const response = await fetch(address, { redirect: "manual" });
+    if (response.ok) await cache.put(address, response);
+  }
 }
 
 async function answer(request) {
@@ -14,7 +18,7 @@ async function answer(request) {
   try {
     const response = await fetch(request);
     if (copy && response.status >= 502) return copy;
-    if (copy && response.ok) await cache.put(address, response.clone());
+    if (copy && response.ok && request.url === address) await cache.put(address, response.clone());
     return response;
   } catch {
     return copy ?? Response.error();
@@ -22,7 +26,7 @@ async function answer(request) {
 }
 
 addEventListener("install", () => skipWaiting());
-addEventListener("message", (event) => event.waitUntil(keepMissing(event.data)));
+addEventListener("message", (event) => event.waitUntil(keep(event.data)));
 addEventListener("fetch", (event) => {
   const isPageOrFile = event.request.method === "GET" && event.request.destination;
   if (isPageOrFile) event.respondWith(answer(event.request));

@@ -7,7 +7,7 @@ from django.utils import timezone
 from annotate.services import annotators
 from delearn.errors import InputError
 from delearn_site.accounts.models import SignInLink
-from tests.support.making import client_for, judge, label_all
+from tests.support.making import client_for, judge, label_all, unlabelled
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_revoking_a_link_also_signs_its_holder_out(researcher, study, invited):
 
 def test_a_new_link_replaces_the_old_and_keeps_the_labels(researcher, study, invited):
     annotator, old = invited
-    judge(annotator, annotator.cards.first(), "DE")
+    judge(annotator, unlabelled(annotator).first(), "DE")
     new = (
         client_for(researcher).post(f"/api/studies/{study.pk}/annotators/{annotator.pk}/link/").json()["link"]
     )

@@ -5,10 +5,10 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from annotate.models import Card, Judgment
+from annotate.models import Judgment
 from annotate.services import annotators, labelling, studies
 from runs.models import Run
-from tests.support.making import client_for, judge, label_all, make_study
+from tests.support.making import client_for, judge, label_all, make_study, unlabelled
 from tests.support.routes import routes
 
 METHODS = ["get", "post", "put", "patch", "delete"]
@@ -77,7 +77,7 @@ def test_to_staff_who_are_not_members_a_study_does_not_exist(request, study, rol
 
 def test_what_an_annotator_gets_does_not_depend_on_anything_hidden(study, annotator):
     def everything():
-        changing = r'value="\w{64}"|"now": ?\d+|(Content-Length|Expires): .*'
+        changing = r'value="\w{64}"|"now": ?\d+|data-now="\d+"|(Content-Length|Expires): .*'
         return {
             path: re.sub(changing, "", all_of(response))
             for _, path, response in answers(annotator.user, study, ["get"])
@@ -88,14 +88,14 @@ def test_what_an_annotator_gets_does_not_depend_on_anything_hidden(study, annota
     study.items.update(is_distractor=~F("is_distractor"))
     study.rankings.update(name="another system", words=[], iteration=F("iteration") + 50)
     Run.objects.update(name="another run")
-    labelling.unlabelled(annotator).update(is_repeat=True)
+    unlabelled(annotator).update(is_repeat=True)
     for other in study.annotators.exclude(pk=annotator.pk):
         label_all(other)
     assert everything() == before
 
 
 def test_nobody_can_label_another_persons_card(study, annotator):
-    card = Card.objects.exclude(annotator=annotator).first()
+    card = unlabelled(study.annotators.last()).first()
     response = client_for(annotator.user).post(
         f"/api/labelling/{study.pk}/labels/", {"card": card.key, "key": uuid.uuid4(), "label": "DE"}
     )
@@ -115,3 +115,11 @@ def test_a_member_who_annotates_sees_no_labels_until_they_hand_in(researcher, st
     label_all(own)
     labelling.hand_in(own)
     assert {"study-pool", "study-results", "study-agreement"} < seen()
+
+
+def test_staff_who_annotate_cannot_read_the_pooled_run_through_another_study(researcher, run, study):
+    sibling, client = make_study(researcher, run, is_open=False), client_for(researcher)
+    annotators.add_staff_annotator(researcher, study, researcher)
+    assert client.get(f"/api/studies/{sibling.pk}/rankings/").status_code == 403
+    assert client.post("/api/studies/", {"name": "Peek", "runs": [run.pk]}).status_code == 403
+    assert not client.get("/studies/new/").context["rankings"].runs()

@@ -40,16 +40,18 @@ def test_a_final_label_records_who_set_it_and_leaves_the_originals(study, annota
     originals = list(Card.objects.order_by("id").values_list("label"))
     key = disputes(annotator.user, study)[0]["key"]
     for label in ("Hard", "DE"):
-        client_for(annotator.user).post(f"/label/{study.pk}/conference/{key}/rule/", {"label": label})
+        client_for(annotator.user).post(f"/label/{study.pk}/conference/{key}/", {"label": label})
     assert disputes(annotator.user, study)[0]["final"] == "DE"
     assert [each.set_by for each in Ruling.objects.all()] == [annotator.user] * 2
-    assert Event.objects.filter(action="adjudicated", user=annotator.user).count() == 2
+    word = disputes(annotator.user, study)[0]["word"]
+    logged = Event.objects.filter(action="adjudicated", user=annotator.user).values_list("detail", flat=True)
+    assert list(logged) == [f"“{word}” as {label}, by Speaker 1" for label in ("DE", "Hard")]
     assert list(Card.objects.order_by("id").values_list("label")) == originals
 
 
 def test_comments_reach_the_others_without_a_name(study, annotator, disputed):
     key = disputes(annotator.user, study)[0]["key"]
-    client_for(annotator.user).post(f"/label/{study.pk}/conference/{key}/comment/", {"text": "<b>Why?</b>"})
+    client_for(annotator.user).post(f"/label/{study.pk}/conference/{key}/", {"text": "<b>Why?</b>"})
     other = study.annotators.last().user
     assert disputes(other, study)[0]["comments"] == [{"text": "<b>Why?</b>", "is_mine": False}]
     assert "&lt;b&gt;Why?" in client_for(other).get(f"/label/{study.pk}/conference/").text
@@ -61,3 +63,11 @@ def test_a_closed_study_takes_no_more_rulings(researcher, study, annotator, disp
     path = f"/api/labelling/{study.pk}/conference/{key}/final/"
     assert client_for(annotator.user).post(path, {"label": "DE"}).status_code == 400
     assert not Ruling.objects.exists()
+
+
+def test_another_persons_ruling_gives_way_only_to_whoever_names_it(researcher, study, annotator, disputed):
+    path = f"/api/labelling/{study.pk}/conference/{disputes(researcher, study)[0]['key']}/final/"
+    client_for(annotator.user).post(path, {"label": "DE"})
+    assert "recorded “DE”" in client_for(researcher).post(path, {"label": "Hard"}).json()["detail"]
+    assert client_for(researcher).post(path, {"label": "Hard", "replaces": "DE"}).status_code == 204
+    assert disputes(researcher, study)[0]["final"] == "Hard"

@@ -5,13 +5,13 @@ import zipfile
 import pytest
 
 from annotate.models import Card
-from annotate.services import conference, labelling, studies
+from annotate.services import conference, studies
 from delearn.evaluation import DE, HARD, Findings, measure_agreement, read_ratings
 from delearn.evaluation.findings import EXHIBITS
 from delearn.tables import read_table
 from delearn_site.accounts.models import Event
 from tests.support.imported import give_labels, study_of, table
-from tests.support.making import client_for, judge, make_study, true_label
+from tests.support.making import client_for, judge, make_study, true_label, unlabelled
 
 EXAMPLE = {"sentence": 'He said, "no"\nand left 🙂', "general": "=1+1", "specific": "-l"}
 
@@ -26,7 +26,7 @@ def finished(researcher, run):
     """With disagreements, repeats, a changed label, a gap and a ruling."""
     study = make_study(researcher, run, top_k=15, repeat_share=0.2, name="*Village* <b>study</b>")
     for at, person in enumerate(study.annotators.all()):
-        for card in labelling.unlabelled(person)[at:]:
+        for card in unlabelled(person)[at:]:
             label = HARD if (card.position + at) % 7 == 0 else true_label(card.item.word)
             judge(person, card, label, seconds=card.position / 3)
     first = study.annotators.first()

@@ -5,10 +5,10 @@ import openpyxl
 import pytest
 
 from annotate.models import Card, Judgment, Lexicon, Stage
-from annotate.services import labelling, studies
+from annotate.services import studies
 from delearn_site.accounts.models import Event
 from tests.support.imported import study_of, upload
-from tests.support.making import client_for, label_all, make_corpus, make_run
+from tests.support.making import client_for, label_all, make_corpus, make_run, unlabelled
 
 RANKING = [["Word", "Score"], ["NaN", "1"], ["Denied", "9"], ["007", "3"], ["true", "2"]]
 LABELS = [
@@ -84,7 +84,7 @@ def test_an_imported_ranking_sends_out_only_its_new_words_and_only_once(research
 
     study.refresh_from_db()
     assert (study.stage, study.rankings.last().words) == (Stage.LABELLING, ["denied", "zyzzyva"])
-    assert [card.item.word for card in labelling.unlabelled(annotator)] == ["zyzzyva"]
+    assert [card.item.word for card in unlabelled(annotator)] == ["zyzzyva"]
     assert Event.objects.get(action="imported ranking").user == researcher
     assert "already has a ranking" in send(member, study, "ranking", "denied", name="Rival").json()["detail"]
     frozen = send(member, study, "labels", "word,label\ndenied,no\nzyzzyva,no").json()

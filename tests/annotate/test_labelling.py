@@ -1,13 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 from uuid import uuid4
 
 import pytest
 from django.db import connection
 
-from annotate.models import Judgment
+from annotate.models import Judgment, now_ms
 from annotate.services import labelling, studies
-from annotate.services.queues import PRELOADED
-from tests.support.making import client_for, label_all, make_study
+from annotate.services.labelling import PRELOADED
+from tests.support.imported import table
+from tests.support.making import client_for, judge, label_all, make_study, unlabelled
 
 EXAMPLE = {"sentence": "He denied any crime.", "general": "crime", "specific": "theft"}
 
@@ -41,14 +43,14 @@ def test_a_change_is_a_new_row(annotator):
 
 
 def test_a_late_label_never_overwrites_a_newer_one(annotator):
-    now = labelling.now_ms()
+    now = now_ms()
     send(annotator, label="Hard", made_at=now - 1000)
     assert send(annotator, label="DE", made_at=now - 5000).status_code == 200
     assert annotator.cards.first().label == "Hard"
 
 
 def test_a_clock_that_runs_ahead_cannot_block_later_changes(annotator):
-    send(annotator, label="Hard", made_at=labelling.now_ms() + 10**9)
+    send(annotator, label="Hard", made_at=now_ms() + 10**9)
     send(annotator, label="DE")
     assert annotator.cards.first().label == "DE"
 
@@ -60,7 +62,9 @@ def test_a_labelled_word_does_not_come_back(annotator):
 
 
 def test_the_next_cards_are_shown_like_any_others(annotator):
-    assert labelling.next_cards(annotator, after=2) == labelling.shown(annotator.cards.all()[2:PRELOADED])
+    assert labelling.standing(annotator, after=2)["next"] == labelling.shown(
+        annotator.cards.all()[2:PRELOADED]
+    )
 
 
 @pytest.mark.parametrize("bad", [{"label": "maybe"}, {"key": "1"}, {"example": {"sentence": "Half of one"}}])
@@ -71,6 +75,7 @@ def test_a_malformed_label_is_refused(annotator, bad):
 
 def test_a_study_can_require_an_example_inference(researcher, run):
     annotator = make_study(researcher, run, people=1, examples_required=True).annotators.get()
+    unlabelled(annotator)
     assert "needs an example" in send(annotator).json()["detail"]
     send(annotator, example=EXAMPLE)
     assert Judgment.objects.get().example == EXAMPLE
@@ -80,16 +85,31 @@ def test_handing_in_needs_every_label_and_then_fixes_them(study, annotator):
     client, path = client_for(annotator.user), f"/api/labelling/{study.pk}/hand-in/"
     assert client.post(path).json() == {"detail": "Some words have no label yet."}
     label_all(annotator)
-    assert client.post(path).status_code == 204
-    assert send(annotator).status_code == 400
+    assert [client.post(path).status_code for _ in range(2)] == [204, 204]
+    assert not send(annotator, label="Hard").json()["counts"]
+    assert annotator.cards.first().label != "Hard"
 
 
 def test_a_resend_is_acknowledged_even_after_labelling_has_ended(researcher, study, annotator):
     key = uuid4()
     send(annotator, key=key)
     studies.start_conference(researcher, study)
-    assert send(annotator, key=key).json()["saved"]
-    assert "has ended" in send(annotator).json()["detail"]
+    assert send(annotator, key=key).json()["counts"]
+    assert Judgment.objects.filter(lateness=None).count() == Judgment.objects.count() == 1
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_corrected_repeat_is_the_label_and_its_first_answer_measures_consistency(researcher, run, order):
+    annotator = make_study(researcher, run, people=1, top_k=30, repeat_share=0.1).annotators.get()
+    again = unlabelled(annotator).filter(is_repeat=True).first()
+    first = annotator.cards.get(item=again.item, is_repeat=False)
+    answers = [(first, "DE"), (again, "DE"), (again, "Hard")]
+    for moment in order:
+        judge(annotator, *answers[moment], made_at=1 + moment)
+    study = annotator.study_id
+    (listed,) = client_for(annotator.user).get(f"/api/labelling/{study}/review/").json()["results"]
+    (row,) = table(client_for(researcher), annotator.study, "annotators")
+    assert (listed["label"], row["Hard"], row["Self-consistency"], row["Repeats"]) == ("Hard", 1, 1, 1)
 
 
 def test_guidelines_and_practice_come_first_and_store_no_labels(researcher, run):

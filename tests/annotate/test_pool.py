@@ -3,7 +3,8 @@ import pytest
 from annotate.models import Ranking, Stage
 from annotate.services import labelling, pool, studies
 from delearn.errors import InputError
-from tests.support.making import client_for, label_all, make_corpus, make_run, make_study
+from tests.support.making import client_for, label_all, make_corpus, make_run, make_study, unlabelled
+from tests.support.text import corpus_text
 
 
 def words(study, **filters):
@@ -54,7 +55,7 @@ def test_a_later_ranking_reuses_labels_and_brings_fresh_distractors(researcher, 
 
     studies.add_rankings(researcher, study, [Ranking(name="Another system", words=["denied", *new])])
 
-    asked = set(labelling.unlabelled(annotator).values_list("item__word", flat=True))
+    asked = set(unlabelled(annotator).values_list("item__word", flat=True))
     assert study.stage == Stage.LABELLING
     assert asked == words(study) - before
     assert asked - words(study, is_distractor=True) == set(new)
@@ -91,3 +92,15 @@ def test_the_protocol_is_fixed_once_the_study_opens(researcher, study):
     response = client_for(researcher).patch(f"/api/studies/{study.pk}/", {"top_k": 5}, "application/json")
     assert response.status_code == 400
     assert "only its name" in response.json()["detail"]
+
+
+def test_a_draft_takes_its_sentences_and_checksum_from_the_corpus_of_its_rankings(admin, researcher, run):
+    study = make_study(researcher, run, is_open=False)
+    other = make_corpus(admin, corpus_text(seed=1).replace("The ", "Our "), name="Town news")
+    for ranking in study.rankings.all():
+        studies.remove_ranking(researcher, ranking)
+    studies.add_iterations(researcher, study, make_run(admin, other).iterations.all())
+    studies.open_for_labelling(researcher, study)
+    assert {"".join(each)[:3] for item in study.items.all() for each in item.sentences} == {"Our"}
+    report = client_for(researcher).get(f"/api/studies/{study.pk}/files/report.md/").text
+    assert other.checksum in report and run.corpus.checksum not in report

@@ -10,7 +10,7 @@ from annotate.services import annotators, conference, labelling, lexicons, studi
 from delearn.evaluation import DE, HARD, NOT_DE
 from delearn.evaluation.findings import EXHIBITS
 from tests.support.imported import give_labels, study_of, table
-from tests.support.making import client_for, judge, label_all, make_run, make_study, true_label
+from tests.support.making import client_for, judge, label_all, make_run, make_study, true_label, unlabelled
 
 TABS = ["results/", "compare/", "agreement/", "report/"]
 RANKINGS = {"ours": ["deny", "denied", "ban", "doubt"], "theirs": ["ban", "cat", "dog", "hen"]}
@@ -127,7 +127,7 @@ def test_a_run_has_a_row_for_each_iteration_and_namesakes_stay_apart(admin, rese
 def test_hidden_repeats_count_only_towards_self_consistency(researcher, member, run):
     study = make_study(researcher, run, people=2, top_k=20, repeat_share=0.2)
     for person in study.annotators.all():
-        for card in labelling.unlabelled(person):
+        for card in unlabelled(person):
             judge(
                 person,
                 card,

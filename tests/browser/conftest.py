@@ -41,6 +41,14 @@ def new_page(browser):
 
 
 @pytest.fixture
+def screen(page_for, annotator):
+    page = page_for(annotator.user)
+    page.goto("/")
+    expect(page.locator("#saving")).to_have_text("All saved")
+    return page
+
+
+@pytest.fixture
 def page_for(live_server, new_page):
     """A page signed in as a user, on which `goto` takes paths."""
 

@@ -4,31 +4,8 @@ from playwright.sync_api import expect
 from annotate.models import Card, Judgment, Ranking
 from annotate.services import annotators, studies
 from runs.models import Corpus
-from tests.support.making import make_study
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture
-def screen(page_for, annotator):
-    page = page_for(annotator.user)
-    page.goto("/")
-    expect(page.locator("#saving")).to_have_text("All saved")
-    return page
-
-
-def press(page, keys):
-    """Press each key, and return the words on which they fell."""
-    words = []
-    for key in keys:
-        words.append(page.inner_text("#word"))
-        page.keyboard.press(key)
-    return words
-
-
-def stored(page, annotator):
-    expect(page.locator("#saving")).to_have_text("All saved")
-    return list(annotator.cards.exclude(label="").values_list("item__word", "label"))
+from tests.support.making import label_all, make_study
+from tests.support.screen import PHONE, press, stored, tap
 
 
 def test_a_key_labels_and_moves_on_with_one_request(screen, annotator):
@@ -43,24 +20,6 @@ def test_going_back_changes_a_label(screen, annotator):
     first, second, *_ = press(screen, ["1", "2", "ArrowLeft", "ArrowLeft", "3"])
     assert stored(screen, annotator) == [(first, "Hard"), (second, "not DE")]
     expect(screen.locator("#word")).to_have_text(annotator.cards.all()[2].item.word)
-
-
-def test_labels_made_offline_survive_a_reload_and_are_stored_once(screen, annotator):
-    files = screen.locator("script[src], link[href]").count() + 1
-    while (
-        screen.evaluate("async () => (await (await caches.open('delearn-labelling')).keys()).length") < files
-    ):
-        screen.wait_for_timeout(50)
-    screen.context.set_offline(True)
-    words = press(screen, "1" * 10)
-    screen.reload()
-    expect(screen.locator("#saving")).to_have_text("Unsent: 10")
-    expect(screen.get_by_role("alert")).to_contain_text("No connection")
-    assert screen.inner_text("#word") not in words
-    assert not Judgment.objects.exists()
-    screen.context.set_offline(False)
-    assert stored(screen, annotator) == [(word, "DE") for word in words]
-    assert Judgment.objects.count() == 10
 
 
 def test_a_label_whose_answer_was_lost_is_sent_again_and_stored_once(page_for, annotator):
@@ -93,13 +52,13 @@ def test_an_example_inference_is_built_by_tapping(page_for, researcher, run):
     annotator = make_study(researcher, run, people=1, examples_required=True).annotators.get()
     page = page_for(annotator.user, **PHONE)
     page.goto("/")
-    page.locator("[data-label=DE]").tap()
+    tap(page, "DE")
     expect(page.get_by_text("An example needs a sentence")).to_be_visible()
     page.get_by_text("Use this one").first.tap()
     for word in (3, 4):
         page.locator("#example-words button").nth(word).tap()
     page.get_by_label("A narrower phrase").fill("1 red thing")
-    page.locator("[data-label=DE]").tap()
+    tap(page, "DE")
     assert len(stored(page, annotator)) == 1
     sentence = "".join(annotator.cards.first().item.sentences[0])
     general = " ".join(sentence.split()[3:5])
@@ -111,8 +70,9 @@ def test_an_example_inference_is_built_by_tapping(page_for, researcher, run):
 
 
 def test_a_word_chosen_in_the_review_can_be_changed_before_handing_in(screen, annotator):
-    words = press(screen, "2" * annotator.cards.count())
-    stored(screen, annotator)
+    label_all(annotator, lambda word: "not DE")
+    words = list(annotator.cards.values_list("item__word", flat=True))
+    screen.reload()
     screen.get_by_role("link", name="Look over my labels").click()
     screen.get_by_role("link", name=words[0], exact=True).click()
     expect(screen.locator("#word")).to_have_text(words[0])

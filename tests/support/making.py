@@ -5,7 +5,8 @@ import uuid
 from django.core.files.base import ContentFile
 from django.test import Client
 
-from annotate.services import annotators, labelling, studies
+from annotate.models import MAX_POOL
+from annotate.services import annotators, judgments, queues, studies
 from delearn.corpus import Reading
 from delearn.discovery import Settings
 from runs import steps
@@ -50,10 +51,16 @@ def true_label(word):
     return "DE" if word in OPERATORS else "not DE"
 
 
+def unlabelled(annotator):
+    """All the cards that await the annotator, drawn at once."""
+    queues.draw(annotator, 2 * MAX_POOL)
+    return annotator.cards.awaited()
+
+
 def judge(annotator, card, label, **more):
-    labelling.judge(annotator, card=card.key, key=uuid.uuid4(), label=label, **more)
+    return judgments.judge(annotator, card=card.key, key=uuid.uuid4(), label=label, **more)
 
 
 def label_all(annotator, label_of=true_label):
-    for card in labelling.unlabelled(annotator).select_related("item"):
+    for card in unlabelled(annotator).select_related("item"):
         judge(annotator, card, label_of(card.item.word), seconds=2.0)

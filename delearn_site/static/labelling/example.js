@@ -1,13 +1,24 @@
 // Building an example inference: take a sentence, click a phrase in it, type a narrower one.
 
+import * as store from "./store.js";
+
 const box = document.getElementById("example");
 const [sentence, general, specific] = ["sentence", "general", "specific"].map((name) =>
   document.getElementById(`example-${name}`),
 );
 const chips = document.getElementById("example-words");
 const preview = document.getElementById("example-preview");
-const problem = document.getElementById("example-problem");
+const [incomplete, tooLong] = ["incomplete", "long"].map((name) => document.getElementById(`example-${name}`));
+const segmenter = Intl.Segmenter && new Intl.Segmenter(undefined, { granularity: "word" });
+const typed = () => ({ sentence: sentence.value, general: general.value, specific: specific.value });
 let anchor = null;
+let draftName;
+
+// What is typed stays with its card until that is labelled, wherever the annotator goes meanwhile.
+function keepDraft() {
+  store.set(draftName, typed());
+  showPreview();
+}
 
 function pick(segment) {
   const [first, last] = [anchor ?? segment, segment].sort((a, b) => a.index - b.index);
@@ -16,12 +27,12 @@ function pick(segment) {
     chip.setAttribute("aria-pressed", first.index <= chip.dataset.at && chip.dataset.at <= last.index);
   }
   anchor = anchor ? null : segment;
-  showPreview();
+  keepDraft();
 }
 
 function showChips() {
   anchor = null;
-  const segments = sentence.value ? [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(sentence.value)] : [];
+  const segments = [...(segmenter?.segment(sentence.value) ?? [])];
   chips.replaceChildren(
     ...segments.map((segment) => {
       if (!segment.isWordLike) return segment.segment;
@@ -35,39 +46,52 @@ function showChips() {
 }
 
 function showPreview() {
-  problem.hidden = true;
+  incomplete.hidden = tooLong.hidden = true;
   preview.hidden = !(general.value && specific.value && sentence.value.includes(general.value));
   if (!preview.hidden) preview.lastElementChild.textContent = sentence.value.replace(general.value, () => specific.value);
 }
 
-export function show(example) {
+function fill(example) {
   sentence.value = example?.sentence ?? "";
   general.value = example?.general ?? "";
   specific.value = example?.specific ?? "";
-  box.open = Boolean(example) || "required" in box.dataset;
+  box.open = Object.values(typed()).some(Boolean) || "required" in box.dataset;
   showChips();
 }
 
+export function show(card) {
+  draftName = `draft:${card.key}`;
+  fill(store.get(draftName) ?? card.example);
+}
+
 export function startFrom(text) {
-  show({ sentence: text });
+  fill({ sentence: text });
+  keepDraft();
   chips.querySelector("button")?.focus();
 }
 
-// The example, null if there is none, or undefined after asking for what is missing.
+// The example, null if there is none, or undefined after asking for it to be mended.
 export function take() {
   const fields = [sentence, general, specific];
   const missing = fields.filter((field) => !field.value.trim());
-  if (missing.length === fields.length && !("required" in box.dataset)) return null;
-  if (!missing.length) return { sentence: sentence.value, general: general.value, specific: specific.value };
+  const overlong = fields.filter((field) => field.value.length > field.maxLength);
+  const isLeftOut = missing.length === fields.length && !("required" in box.dataset);
+  const [faulty] = isLeftOut ? [] : [...missing, ...overlong];
+  if (!faulty) {
+    store.remove(draftName);
+    return isLeftOut ? null : typed();
+  }
   box.open = true;
-  problem.hidden = false;
-  missing[0].focus();
+  (missing.length ? incomplete : tooLong).hidden = false;
+  faulty.focus();
 }
 
 sentence.addEventListener("input", showChips);
-general.addEventListener("input", showPreview);
-specific.addEventListener("input", showPreview);
-document.getElementById("example-clear").addEventListener("click", () => show(null));
+box.addEventListener("input", keepDraft);
+document.getElementById("example-clear").addEventListener("click", () => {
+  fill(null);
+  keepDraft();
+});
 // Leaving the fields frees the digit keys for labelling.
 box.addEventListener("keydown", (event) => {
   const isDone = event.key === "Escape" || (event.key === "Enter" && event.target === specific);

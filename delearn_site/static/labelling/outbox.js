@@ -1,99 +1,101 @@
-// Labels wait here, and in localStorage, until the server has acknowledged them.
+// Labels wait here, and in the device's storage, until the server has acknowledged them.
+
+import * as deck from "./deck.js";
+import * as store from "./store.js";
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 15000;
+const DAY_MS = 24 * 3600 * 1000;
 const status = document.getElementById("saving");
-const prefix = `delearn:${status.dataset.owner}:unsent:`;
-const unsent = new Map();
+const says = status.dataset;
 const refused = new Map();
 let isSending = false;
+let isKept = true;
 let trouble = "";
 let retry;
 
-// What the labelling screen plugs in.
-export const hooks = { held: () => Number.MAX_SAFE_INTEGER, onSaved() {}, onLabel() {} };
-
-export const waiting = () => [...unsent.values()].sort((a, b) => a.made_at - b.made_at);
-
-// Storage may be full or switched off; the page then still works for as long as it stays open.
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
+const unsent = () => store.all("unsent").sort((a, b) => a.made_at - b.made_at);
+export const waiting = () => unsent().filter((judgment) => !refused.has(judgment.key));
 
 export function add(judgment) {
-  unsent.set(judgment.key, judgment);
-  // A key for each label, so that two tabs never overwrite each other's.
-  withStorage((storage) => storage.setItem(prefix + judgment.key, JSON.stringify(judgment)));
+  for (const { key, card } of unsent()) if (card === judgment.card && refused.delete(key)) store.remove(`unsent:${key}`);
+  isKept = store.set(`unsent:${judgment.key}`, judgment) && isKept;
   flush();
 }
 
-function showStatus() {
-  const sendable = unsent.size - refused.size;
-  status.textContent = unsent.size ? `${status.dataset.unsent} ${unsent.size}` : status.dataset.saved;
-  status.className = `badge ${unsent.size ? (trouble || refused.size ? "warning" : "") : "good"}`;
-  const problem = document.getElementById("saving-problem");
-  problem.textContent = sendable ? trouble : ([...refused.values()][0] ?? "");
-  problem.hidden = !problem.textContent;
-  for (const button of document.querySelectorAll("[data-needs-saved]")) button.disabled = sendable > 0;
+// The status, and the body if it is ours: a captive portal answers 200 too. Null if nothing answers.
+export async function request(address, options = {}) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  const response = await fetch(address, { ...options, signal: patience.signal }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  clearTimeout(timer);
+  return response && { status: response.status, body: body ?? {} };
 }
 
+function problem() {
+  if (waiting().length && trouble) return `${trouble} ${isKept ? says.kept : says.notKept}`;
+  if (refused.size) return [...refused.values()][0];
+  if (!navigator.onLine) return `${says.offline} ${isKept ? says.kept : says.notKept}`;
+  const isLate = store.all("sent").some((each) => !each.counts && each.savedAt > Date.now() - DAY_MS);
+  return isLate ? says.late : "";
+}
+
+function showStatus() {
+  const count = unsent().length;
+  const notice = document.getElementById("saving-problem");
+  notice.textContent = problem();
+  notice.hidden = !notice.textContent;
+  status.textContent = count ? `${says.unsent} ${count}` : says.saved;
+  status.className = `badge ${count ? (notice.hidden ? "" : "warning") : "good"}`;
+  for (const button of document.querySelectorAll("[data-needs-saved]")) {
+    button.disabled = waiting().length > 0 || !navigator.onLine;
+  }
+}
+
+// Says what stands in the way of sending, if anything.
 async function send(judgment) {
-  const response = await fetch(status.dataset.url, {
+  const answer = await request(says.url, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": document.cookie.match(/\bcsrftoken=([^;]+)/)?.[1] },
-    body: JSON.stringify({ ...judgment, after: hooks.held() }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    body: JSON.stringify({ ...judgment, after: deck.lastPosition() }),
   });
-  if (response.status === 400 || response.status === 404) {
-    refused.set(judgment.key, (await response.json()).detail ?? status.dataset.refused);
+  if (answer?.body.saved === true) {
+    const { example, ...brief } = judgment;
+    deck.acknowledge(judgment, answer.body);
+    store.set(`sent:${judgment.card}`, { ...brief, counts: answer.body.counts, savedAt: answer.body.now });
+    store.remove(`unsent:${judgment.key}`);
     return "";
   }
-  if (response.status === 401 || response.status === 403) return status.dataset.signedOut;
-  // A captive portal answers 200 too, so only our own answer counts.
-  const answer = await response.json();
-  if (answer.saved !== true) return status.dataset.offline;
-  unsent.delete(judgment.key);
-  withStorage((storage) => storage.removeItem(prefix + judgment.key));
-  hooks.onSaved(answer.next);
-  return "";
+  if ([400, 404].includes(answer?.status)) {
+    refused.set(judgment.key, `${judgment.word ?? ""}: ${says.refused} ${answer.body.detail ?? ""}`);
+    store.set(`draft:${judgment.card}`, judgment.example);
+    return "";
+  }
+  if ([401, 403].includes(answer?.status)) return says.signedOut;
+  if (answer?.status === 507) return says.diskFull;
+  return answer?.status >= 500 ? says.serverFault : says.offline;
 }
 
 async function flush() {
   showStatus();
   if (isSending) return;
   isSending = true;
-  clearTimeout(retry);
-  let judgment;
-  while ((judgment = waiting().find((each) => !refused.has(each.key)))) {
-    trouble = await send(judgment).catch(() => status.dataset.offline);
-    showStatus();
-    if (trouble) {
-      retry = setTimeout(flush, RETRY_MS);
-      break;
-    }
+  while (waiting().length) {
+    trouble = await send(waiting()[0]);
+    store.announce();
+    if (trouble) break;
   }
   isSending = false;
 }
 
-function adopt(key, text) {
-  if (!key?.startsWith(prefix)) return;
-  if (!text) return void unsent.delete(key.slice(prefix.length));
-  const judgment = JSON.parse(text);
-  unsent.set(judgment.key, judgment);
-  hooks.onLabel(judgment);
-}
-
-withStorage((storage) => Object.entries(storage).forEach(([key, text]) => adopt(key, text)));
-addEventListener("storage", (event) => {
-  adopt(event.key, event.newValue);
+store.onChange(() => {
   showStatus();
-  // The tab that made the label sends it; this one steps in only if that one is gone.
+  // The tab that made a label sends it. This one steps in if that fails, or is gone.
   clearTimeout(retry);
-  retry = setTimeout(flush, RETRY_MS);
+  if (waiting().length) retry = setTimeout(flush, RETRY_MS);
 });
 addEventListener("online", flush);
+addEventListener("offline", showStatus);
 addEventListener("DOMContentLoaded", flush);
+addEventListener("beforeunload", (event) => !isKept && waiting().length && event.preventDefault());

@@ -1,36 +1,20 @@
 // The labelling screen. It holds the next cards, so a key never waits for the network.
 
+import * as deck from "./deck.js";
 import * as example from "./example.js";
 import * as outbox from "./outbox.js";
+import * as store from "./store.js";
 
-const HISTORY = 10;
 const SENTENCES_AT_A_TIME = 3;
+// Nobody reads a word in less time, so a quicker answer is the second half of a double tap.
+const READING_MS = 350;
 const byId = (id) => document.getElementById(id);
 const screen = byId("main");
-const deckKey = `delearn:${byId("saving").dataset.owner}:deck`;
+const answers = screen.querySelectorAll("[data-label]");
 const served = JSON.parse(byId("deck").textContent);
-const madeHere = new Map(outbox.waiting().map((judgment) => [judgment.card, judgment]));
-
-// A page reloaded offline is an old copy, and the deck that was stored from it is further along.
-const stored = JSON.parse(outbox.withStorage((storage) => storage.getItem(deckKey)));
-let deck = stored?.page === served.now ? stored : withClock(served);
-let current, shownAt, sentencesShown;
-
-// Labels are timed by the server's clock, so that devices agree on which is newer.
-function withClock(state) {
-  return { ...state, page: served.now, clockOffset: state.now - Date.now() };
-}
-
-const nextCard = () => deck.cards.find((card) => !card.label);
-const labelledCards = () => deck.cards.filter((card) => card.label);
-
-function apply(judgment) {
-  madeHere.set(judgment.card, judgment);
-  const card = deck.cards.find((each) => each.key === judgment.card);
-  if (!card || card.made_at > judgment.made_at) return;
-  if (!card.label) deck.labelled += 1;
-  Object.assign(card, { label: judgment.label, example: judgment.example, made_at: judgment.made_at });
-}
+const state = () => deck.withJudgments(outbox.waiting());
+let current, shownAt, sentencesShown, reading;
+let isRefreshing = false;
 
 function sentenceItem([before, word, after]) {
   const item = document.createElement("li");
@@ -49,86 +33,109 @@ function showSentences(count) {
 }
 
 function previousCard() {
-  return labelledCards().findLast((card) => !current || card.position < current.position);
+  return state().cards.filter((card) => card.label && !(card.position >= current?.position)).pop();
+}
+
+function showProgress() {
+  const { labelled, total } = state();
+  const view = current ? "card" : labelled < total ? "waiting" : total ? "finished" : "idle";
+  for (const part of screen.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== view;
+  for (const back of screen.querySelectorAll("[data-back]")) back.disabled = !previousCard();
+  byId("count").textContent = `${labelled} / ${total}`;
+  Object.assign(byId("progress"), { max: total || 1, value: labelled });
 }
 
 function show(card) {
   current = card;
-  const view = card ? "card" : deck.labelled < deck.total ? "waiting" : "finished";
-  for (const part of screen.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== view;
-  for (const back of screen.querySelectorAll("[data-back]")) back.disabled = !previousCard();
-  byId("count").textContent = `${deck.labelled} / ${deck.total}`;
-  Object.assign(byId("progress"), { max: deck.total || 1, value: deck.labelled });
+  showProgress();
+  // A word that was opened again is still the one on show after a reload.
+  history.replaceState(null, "", card?.label ? `?card=${card.key}` : location.pathname);
+  byId("not-held").hidden = true;
   if (!card) return;
   byId("word").textContent = card.word;
   showSentences(SENTENCES_AT_A_TIME);
-  example.show(card.example);
-  for (const button of screen.querySelectorAll("[data-label]")) {
-    button.setAttribute("aria-pressed", button.dataset.label === card.label);
-  }
+  example.show(card);
+  for (const button of answers) button.setAttribute("aria-pressed", button.dataset.label === card.label);
   shownAt = performance.now();
   scrollTo(0, 0);
 }
 
-function label(value) {
-  const inference = example.take();
-  if (inference === undefined) return;
-  const judgment = {
-    key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
-    card: current.key,
-    label: value,
-    example: inference,
-    seconds: Math.round(performance.now() - shownAt) / 1000,
-    made_at: Math.max(Date.now() + deck.clockOffset, current.made_at + 1),
-  };
-  apply(judgment);
-  outbox.add(judgment);
-  show(nextCard());
+function holdAnswers(milliseconds) {
+  clearTimeout(reading);
+  for (const button of answers) button.setAttribute("aria-disabled", milliseconds > 0);
+  if (milliseconds) reading = setTimeout(holdAnswers, milliseconds, 0);
 }
 
-function storeDeck() {
-  const old = new Set(labelledCards().slice(0, -HISTORY));
-  deck.cards = deck.cards.filter((card) => card === current || !old.has(card));
-  outbox.withStorage((storage) => storage.setItem(deckKey, JSON.stringify(deck)));
+function showNext() {
+  show(state().cards.find((card) => !card.label));
+  holdAnswers(READING_MS);
+}
+
+function label(button) {
+  const inference = button.getAttribute("aria-disabled") === "true" ? undefined : example.take();
+  if (inference === undefined) return;
+  outbox.add({
+    key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
+    card: current.key,
+    word: current.word,
+    isCorrection: Boolean(current.label),
+    label: button.dataset.label,
+    example: inference,
+    seconds: Math.round(performance.now() - shownAt) / 1000,
+    made_at: Math.max(deck.serverTime(), current.made_at + 1),
+  });
+  showNext();
+}
+
+// The word on show stays, unless it was awaiting a label and no longer does.
+function follow() {
+  const { cards, is_open: isOpen } = state();
+  if (!isOpen && !outbox.waiting().length && navigator.onLine) return location.replace(location.pathname);
+  if (current?.label || cards.some((card) => card.key === current?.key && !card.label)) showProgress();
+  else showNext();
 }
 
 // Catch up with what another device, or a researcher, has changed.
 async function refresh() {
-  const response = await fetch(screen.dataset.url).catch(() => null);
-  if (!response?.ok) return;
-  deck = withClock(await response.json());
-  madeHere.forEach(apply);
-  const same = deck.cards.find((card) => card.key === current?.key && card.label === current.label);
-  if (same) current = same;
-  else show(nextCard());
+  if (isRefreshing) return;
+  isRefreshing = true;
+  const answer = await outbox.request(screen.dataset.url);
+  isRefreshing = false;
+  if (!answer?.body.cards) return;
+  deck.setClock(answer.body.now);
+  deck.adopt(answer.body);
+  follow();
 }
 
-outbox.hooks.held = () => Math.max(0, ...deck.cards.map((card) => card.position));
-outbox.hooks.onSaved = (cards) => {
-  deck.cards.push(...cards.filter((card) => card.position > outbox.hooks.held()));
-  if (!current) show(nextCard());
-  storeDeck();
-};
-outbox.hooks.onLabel = (judgment) => {
-  apply(judgment);
-  if (judgment.card === current?.key) show(nextCard());
-};
-
-for (const button of screen.querySelectorAll("[data-label]")) {
-  button.addEventListener("click", () => label(button.dataset.label));
+function lacksNews() {
+  const { isBehind, labelled, total } = state();
+  return !document.hidden && !outbox.waiting().length && (isBehind || (!current && (labelled < total || !total)));
 }
-for (const back of screen.querySelectorAll("[data-back]")) back.addEventListener("click", () => show(previousCard()));
+
+for (const button of answers) button.addEventListener("click", () => label(button));
+for (const back of screen.querySelectorAll("[data-back]")) {
+  back.addEventListener("click", () => {
+    show(previousCard());
+    holdAnswers(0);
+  });
+}
 byId("more").addEventListener("click", () => showSentences(sentencesShown + SENTENCES_AT_A_TIME));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-setInterval(() => !current && deck.labelled < deck.total && !outbox.waiting().length && refresh(), 1000);
+addEventListener("online", refresh);
+setInterval(() => lacksNews() && refresh(), 1000);
+store.onChange(follow);
 
-madeHere.forEach(apply);
-show(deck.cards.find((card) => card.key === new URLSearchParams(location.search).get("card")) ?? nextCard());
-history.replaceState(null, "", location.pathname);
-storeDeck();
+deck.adopt(served);
+const wanted = new URLSearchParams(location.search).get("card");
+const revisited = [...state().cards, ...served.cards].find((card) => card.key === wanted);
+show(revisited ?? state().cards.find((card) => !card.label));
+byId("not-held").hidden = !wanted || Boolean(revisited);
 
-// The worker keeps a copy of this page and its files, so that it can be reloaded offline.
+// The worker keeps copies of the annotator's pages and their files, so that they open offline.
 navigator.serviceWorker?.register(screen.dataset.worker).then(async () => {
-  const files = [...document.querySelectorAll("script[src], link[href]")].map((each) => each.src ?? each.href);
-  (await navigator.serviceWorker.ready).active.postMessage([location.href, ...files]);
+  const addresses = (selector) => [...document.querySelectorAll(selector)].map((each) => each.src ?? each.href);
+  (await navigator.serviceWorker.ready).active.postMessage({
+    once: [location.origin + location.pathname, ...addresses("script[src], link[href]")],
+    afresh: addresses("nav a:not([aria-current])"),
+  });
 }, console.warn);
