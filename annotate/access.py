@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -87,12 +88,12 @@ def require_up_to_date(study: Study) -> None:
         return
     missed = Event.objects.filter(scope=study.log_scope, pk__gt=study.seen).exclude(ROUTINE).order_by("id")
     # Without their details, which may be closed to a member who annotates.
-    if changes := list(dict.fromkeys(f"{each.who} {each.action}" for each in with_names(missed, study))):
-        named = "; ".join(changes[-CHANGES_NAMED:])
+    if changes := list(dict.fromkeys(with_names(missed, study).values_list("who", "action"))):
+        named = "; ".join(map(" ".join, changes[-CHANGES_NAMED:]))
         raise InputError(f"Nothing was done, because the page was out of date. Since it was shown: {named}.")
 
 
-def with_names(events: QuerySet[Event], study: Study) -> QuerySet[Event]:
+def with_names(events: QuerySet[Event], study: Study) -> QuerySet[Any]:
     """Each has `who`: an annotator's name in the study, since their account's is random."""
     name = study.annotators.filter(user=OuterRef("user")).values("name")
     return events.annotate(who=Coalesce(Subquery(name), "user__username"))

@@ -110,6 +110,9 @@ class Ranking(models.Model):
     iteration = models.PositiveSmallIntegerField(null=True)
     words = models.JSONField()
     forms = models.JSONField(default=dict, help_text="The other forms that the run pooled under a word.")
+    substitutes = models.JSONField(
+        null=True, help_text="The deeper words that move up when a lemma takes one place; null if not kept."
+    )
 
     class Meta:
         ordering = ["id"]

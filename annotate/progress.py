@@ -33,8 +33,6 @@ class Progress:
             return "retired"
         if self.annotator.has_handed_in:
             return "handed in"
-        if self.annotator.study.stage in (Stage.CONFERENCE, Stage.CLOSED):
-            return "did not hand in"
         return "labelling" if self.labelled else "not started"
 
     @property
@@ -43,7 +41,7 @@ class Progress:
 
     @property
     def minutes_left(self) -> int | None:
-        if self.seconds_a_word is None or self.state != "labelling":
+        if self.seconds_a_word is None or not self.annotator.may_label:
             return None
         return round((self.total - self.labelled) * self.seconds_a_word / 60)
 

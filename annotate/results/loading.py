@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import fields
 from itertools import count
+from typing import Any
 
 from django.db.models import Sum
 
@@ -26,7 +27,7 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     rulings = dict(Ruling.objects.filter(item__study=study).values_list("item", "label"))
     cards = Card.objects.filter(annotator__in=names).exclude(label="").order_by("annotator_id", "item_id")
     again = cards.filter(is_repeat=True).values_list("annotator", "item", "retest")
-    retests = {(annotator, item): retest for annotator, item, retest in again}
+    retests: dict[tuple[int, int], Any] = {(annotator, item): retest for annotator, item, retest in again}
     labels = list(cards.filter(is_repeat=False).values_list("annotator", "item", "label", "pk"))
     # A word's time includes any visits to change its label.
     times = Judgment.objects.filter(card__annotator__in=names).values_list("card").annotate(Sum("seconds"))
@@ -47,14 +48,15 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
 def rankings_of(study: Study) -> list[Ranking]:
     """By system, in the order of pooling, then by iteration. Systems that share a name are numbered."""
     by_system = defaultdict(list)
-    for pk, name, run, run_name, iteration, words in study.rankings.values_list(
-        "pk", "name", "run", "run__name", "iteration", "words"
+    for pk, name, run, run_name, iteration, words, substitutes in study.rankings.values_list(
+        "pk", "name", "run", "run__name", "iteration", "words", "substitutes"
     ):
-        by_system[run_name or name, run or -pk].append((iteration, pk, words))
+        by_system[run_name or name, run or -pk].append((iteration, pk, words, substitutes))
     rankings: list[Ranking] = []
     taken: set[str] = set()
     for (name, _), pooled in by_system.items():
         spellings = (name if number == 1 else f"{name} ({number})" for number in count(1))
         taken.add(system := next(each for each in spellings if each not in taken))
-        rankings += [Ranking(pk, system, iteration, words) for iteration, pk, words in sorted(pooled)]
+        for iteration, pk, words, substitutes in sorted(pooled):
+            rankings.append(Ranking(pk, system, iteration, words, substitutes))
     return rankings

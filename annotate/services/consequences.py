@@ -6,10 +6,7 @@ from django.template.defaultfilters import pluralize
 from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
 from annotate.services import conference, judgments
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"
+from delearn.evaluation.summaries import counted
 
 
 def short_of_labels(study: Study) -> QuerySet[Item]:

@@ -11,6 +11,7 @@ from delearn.corpus import Index, load_profile
 from delearn.errors import InputError
 from delearn.evaluation.ordering import shuffled
 from delearn.evaluation.pooling import choose_distractors
+from delearn.evaluation.precision import substitutes
 from runs.models import Corpus, Iteration, Run
 from runs.services.corpora import open_index
 
@@ -36,6 +37,10 @@ def as_pool_words(study: Study, words: Iterable[str]) -> list[str]:
     return spelled
 
 
+def substitutes_in(study: Study, ranked: list[str]) -> list[str]:
+    return substitutes(ranked, study.top_k, load_profile(study.language).lemma)
+
+
 def ranking_of(study: Study, iteration: Iteration) -> Ranking:
     run = iteration.run
     if run.corpus.language != study.language:
@@ -43,10 +48,11 @@ def ranking_of(study: Study, iteration: Iteration) -> Ranking:
             f"A study has one language: “{run}” is in {run.corpus.language}, not {study.language}."
         )
     # A follow-up run is there to find what its lexicon's study has not judged yet.
-    earlier = run.lexicons.exclude(study=study).values_list("judged", flat=True)
+    earlier = run.lexicons.exclude(study=study.pk).values_list("judged", flat=True)
     judged = set(chain.from_iterable(earlier))
     fresh = [each for each in iteration.ranking if judged.isdisjoint([each["word"], *each["forms"]])]
-    top = [each for each in fresh if len(each["word"]) <= MAX_WORD_CHARACTERS][: study.top_k]
+    ranked = [each for each in fresh if len(each["word"]) <= MAX_WORD_CHARACTERS]
+    top = ranked[: study.top_k]
     return Ranking(
         study=study,
         name=str(iteration),
@@ -54,6 +60,7 @@ def ranking_of(study: Study, iteration: Iteration) -> Ranking:
         iteration=iteration.number,
         words=[each["word"] for each in top],
         forms={each["word"]: each["forms"] for each in top if len(each["forms"]) > 1},
+        substitutes=substitutes_in(study, [each["word"] for each in ranked]),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from annotate.access import changing, require_member
 from annotate.models import MAX_RANKINGS, Card, Item, Ranking, Stage, Study
@@ -13,6 +14,7 @@ from delearn.errors import InputError
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_staff
 from delearn_site.accounts.models import User
+from runs.locks import lock
 from runs.models import Iteration
 
 # These shape the pool and the queues, so they are fixed once the study opens.
@@ -20,15 +22,17 @@ PROTOCOL = ["top_k", "distractor_share", "overlap", "repeat_share", "examples_re
 EDITABLE = ["name", "practice", "guidelines"]
 
 
-@transaction.atomic
 def create(researcher: User, iterations: list[Iteration], **settings: Any) -> Study:
     require_staff(researcher)
     if not iterations:
         raise InputError("Choose at least one ranking.")
-    study = Study.objects.create(corpus=iterations[0].run.corpus, **settings)
-    study.members.add(researcher)
-    audit.record(researcher, "created", study, study.log_scope)
-    add_iterations(researcher, study, iterations)
+    study = Study(corpus=iterations[0].run.corpus, **settings)
+    rankings = [pool.ranking_of(study, iteration) for iteration in dict.fromkeys(iterations)]
+    with transaction.atomic():
+        study.save()
+        study.members.add(researcher)
+        audit.record(researcher, "created", study, study.log_scope)
+        add_rankings(researcher, study, rankings)
     return study
 
 
@@ -36,32 +40,33 @@ def change(member: User, study: Study, **settings: Any) -> None:
     # Left as they are, the built-in guidelines go on following each annotator's language.
     if settings.get("guidelines", "").split() == built_in_guidelines().split():
         settings["guidelines"] = ""
-    with changing(member, study):
-        stored = Study.objects.get(pk=study.pk)
-        changed = [name for name, value in settings.items() if getattr(stored, name) != value]
-        if study.stage != Stage.DRAFT and not set(changed) <= set(EDITABLE):
-            raise InputError("Once a study is open, only its name, practice round and guidelines can change.")
-        for name in changed:
-            setattr(study, name, settings[name])
+    stored, rankings = get_object_or_404(Study, pk=study.pk), list(study.rankings.all())
+    changed = [name for name, value in settings.items() if getattr(stored, name) != value]
+    if stored.stage != Stage.DRAFT and not set(changed) <= set(EDITABLE):
+        raise InputError("Once a study is open, only its name, practice round and guidelines can change.")
+    for name in changed:
+        setattr(study, name, settings[name])
+    recut = [cut_again(study, ranking, stored.top_k) for ranking in rankings] if "top_k" in changed else []
+    pool.check_size(study, recut or rankings)
+    with changing(member, study, Stage(stored.stage)):
+        require_unchanged(study, rankings)
         study.save(update_fields=changed)
-        if "top_k" in changed:
-            cut_again(study, stored.top_k)
-        pool.check_size(study, list(study.rankings.all()))
+        Ranking.objects.bulk_update(recut, ["words", "forms", "substitutes"])
         if changed:
             audit.record(member, "changed", ", ".join(changed), study.log_scope)
 
 
-def cut_again(study: Study, old_k: int) -> None:
-    for ranking in study.rankings.all():
-        if ranking.run and ranking.iteration is not None:
-            fresh = pool.ranking_of(study, ranking.run.iterations.get(number=ranking.iteration))
-            ranking.words, ranking.forms = fresh.words, fresh.forms
-        elif study.top_k > old_k == len(ranking.words):
-            raise InputError(
-                f"“{ranking}” was cut to {old_k} words. Remove it, raise k, and import it again."
-            )
-        ranking.words = ranking.words[: study.top_k]
-        ranking.save()
+def cut_again(study: Study, ranking: Ranking, old_k: int) -> Ranking:
+    if ranking.run and ranking.iteration is not None:
+        fresh = pool.ranking_of(study, ranking.run.iterations.get(number=ranking.iteration))
+    elif study.top_k > old_k == len(ranking.words):
+        raise InputError(f"“{ranking}” was cut to {old_k} words. Remove it, raise k, and import it again.")
+    else:
+        fresh = Ranking(words=ranking.words[: study.top_k])
+        if ranking.substitutes is not None:
+            fresh.substitutes = pool.substitutes_in(study, ranking.words + ranking.substitutes)
+    fresh.pk = ranking.pk
+    return fresh
 
 
 def not_pooled_yet(study: Study, iterations: Iterable[Iteration]) -> list[Ranking]:
@@ -86,6 +91,7 @@ def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
     items = [] if stage == Stage.DRAFT else pool.new_items(study, before + rankings)
     with changing(member, study, stage):
         require_unchanged(study, before)
+        lock(*(ranking.run for ranking in rankings if ranking.run))
         for ranking in Ranking.objects.bulk_create(rankings):
             audit.record(member, "pooled" if ranking.run else "imported ranking", ranking, study.log_scope)
         follow_rankings(study)
@@ -130,7 +136,7 @@ def open_for_labelling(member: User, study: Study) -> None:
 
 
 def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
-    """Items are worked out before the lock is taken, since on SQLite it would stop all labelling."""
+    """The pool is worked out before the lock is taken, since on SQLite it would stop all labelling."""
     if list(study.rankings.values_list("pk", "words")) != [(each.pk, each.words) for each in rankings]:
         raise InputError("Someone changed the pool a moment ago. Look at it and try again.")
 

@@ -15,9 +15,16 @@ from django.db import transaction
 from django.test import Client
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from annotate.models import Annotator, Card, Judgment, Label, LateLabel, Queue, Ranking, Study, now_ms
+from annotate.models import Annotator, Card, Judgment, Label, LateLabel, Queue, Ranking, Ruling, Study, now_ms
 from annotate.services import annotators, imported, studies
 from annotate.services.queues import ids_in
 from tests.support.making import client_for, make_study
@@ -51,16 +58,25 @@ class StudyLife(RuleBasedStateMachine):
         transaction.savepoint_rollback(self.savepoint)
 
     @initialize(
-        overlap=st.sampled_from([2, None, 1, 3]), top_k=st.sampled_from([4, 14]), people=st.integers(2, 3)
+        overlap=st.sampled_from([2, None, 1, 3]),
+        top_k=st.sampled_from([4, 14]),
+        people=st.integers(2, 3),
+        head_start=st.sampled_from([1, 0, 7]),
+        first_move=st.sampled_from(["confer", "", "close", ""]),
     )
-    def open_a_study(self, overlap, top_k, people):
+    def open_a_study(self, overlap, top_k, people, head_start, first_move):
         self.study = make_study(
             self.member, self.run, people=people, overlap=overlap, top_k=top_k, repeat_share=0.2
         )
         self.path, self.api = f"/studies/{self.study.pk}/", f"/api/labelling/{self.study.pk}/"
         for annotator in self.study.annotators.all():
             self.connect(annotator)
+        for who, label in zip(range(people), Label.values, strict=False):
+            for is_online in [True] * head_start + [False]:
+                self.label_words(who, label, 3, is_online)
         self.tab = self.overview()
+        if first_move:
+            self.press(f"{first_move}/", is_stale=False)
 
     def connect(self, annotator):
         self.devices.append(device := Device(annotator, client_for(annotator.user)))
@@ -142,22 +158,22 @@ class StudyLife(RuleBasedStateMachine):
     def steer_someone(self, who, action, is_stale):
         self.press(f"annotators/{pick(self.devices, who).annotator.pk}/{action}/", is_stale)
 
+    @precondition(lambda self: self.forms)
     @rule(which=someone)
     def send_a_form_again(self, which):
-        if self.forms:
-            before = self.state()
-            self.client.post(*pick(self.forms, which))
-            assert self.state() == before
-            self.reached["repeated form"] += 1
+        before = self.state()
+        self.client.post(*pick(self.forms, which))
+        assert self.state() == before
+        self.reached["repeated form"] += 1
 
     @rule()
     def open_a_tab(self):
         self.tab = self.overview()
 
+    @precondition(lambda self: self.state()[0] == "labelling")
     @rule()
     def invite(self):
-        if self.state()[0] == "labelling":
-            self.connect(annotators.invite(self.member, self.study, f"Guest {next(self.names)}")[0])
+        self.connect(annotators.invite(self.member, self.study, f"Guest {next(self.names)}")[0])
 
     @rule()
     def add_a_ranking(self):
@@ -176,15 +192,18 @@ class StudyLife(RuleBasedStateMachine):
 
     @rule(who=someone, label=labels, replaces=labels)
     def confer(self, who, label, replaces):
+        self.press("confer/", is_stale=False)
         client = pick(self.devices, who).client
         for dispute in client.get(f"{self.api}conference/").json().get("results", [])[:1]:
             path = f"/label/{self.study.pk}/conference/{dispute['key']}/"
             status = client.post(path, {"text": "Why?", "label": label, "replaces": replaces}).status_code
             assert status in (200, 302, 400)
-            self.reached["ruling"] += status == 302
+            self.reached["ruling"] += Ruling.objects.count()
 
-    @rule(counts=st.booleans())
-    def decide_on_late_labels(self, counts):
+    @precondition(lambda self: self.state()[0] != "labelling" or LateLabel.objects.exists())
+    @rule(counts=st.booleans(), who=someone)
+    def decide_on_late_labels(self, counts, who):
+        self.come_online(who, is_reversed=False, is_twice=False)
         if chosen := list(LateLabel.objects.filter(counts=None).values_list("pk", flat=True)):
             assert (
                 self.client.post(f"{self.path}late/", {"chosen": chosen, "counts": counts}).status_code == 302
@@ -257,6 +276,7 @@ def test_no_sequence_of_actions_loses_strands_or_miscounts_a_label(researcher, r
     # Small hands, so that these small studies keep words in their queues.
     with patch.multiple("annotate.services.labelling", PRELOADED=4, DRAWN_AHEAD=1):
         run_state_machine_as_test(lambda: StudyLife(researcher, run, reached), settings=seeded)
+    print(reached)
     assert set(+reached) == {
         "stale page",
         "repeated form",
