@@ -7,8 +7,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from delearn.errors import InputError
-from delearn.tables import read_words
-from delearn.tables.grid import MAX_BYTES
+from delearn.tables import MAX_BYTES, read_words
 
 
 class Renderer(TemplatesSetting):

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from delearn.entailment import DEFAULT_SYSTEM, MAX_CHARACTERS, SYSTEMS
-from delearn.tables.grid import MAX_BYTES
+from delearn.tables import MAX_BYTES
 from delearn_site.accounts.models import User
 from entail.lexicons import names_for
 from entail.results import SELECTIONS

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from annotate.access import results_for
 from annotate.services import imported, imports
 from annotate.views.studies import show
-from delearn.tables.grid import MAX_BYTES
+from delearn.tables import MAX_BYTES
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted

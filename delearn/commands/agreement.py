@@ -5,6 +5,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from delearn.commands.layouts import add_choices, report
+from delearn.tables import Choices
+from delearn.tables.layout import OPTIONS
+
 if TYPE_CHECKING:
     from delearn.evaluation import Agreement
 
@@ -12,16 +16,20 @@ if TYPE_CHECKING:
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
-        help="CSV, TSV or xlsx with the columns item, annotator, label; or item, then one an annotator",
+        help="a table with the columns item, annotator, label, or a column an annotator; or a tool's export",
     )
     parser.add_argument("--format", choices=["table", "json"], default="table")
     parser.add_argument("--na", choices=["missing", "label"], help="what cells such as NA or null are")
+    parser.add_argument("--annotators", choices=["columns", "rows"], help=OPTIONS["annotators"])
+    add_choices(parser)
 
 
 def run(args: Namespace) -> None:
     from delearn import evaluation
 
-    agreement = evaluation.measure_agreement(evaluation.read_ratings(args.file, na=args.na))
+    read = evaluation.ratings_table(args.file, na=args.na, choices=Choices.parse(vars(args)))
+    report(read.layout)
+    agreement = evaluation.measure_agreement(read.content)
     if args.format == "json":
         print(json.dumps(as_json(agreement), indent=2, allow_nan=False))
         return

@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from delearn.commands.layouts import add_choices, report
 from delearn.entailment import (
     DEFAULT_SYSTEM,
     SYSTEMS,
@@ -15,10 +16,12 @@ from delearn.entailment import (
     evaluate,
     judge_all,
     missing,
-    read_pairs,
+    pairs_table,
 )
+from delearn.entailment.lexicon_files import lexicon_table
 from delearn.errors import InputError
-from delearn.tables import plain_table
+from delearn.tables import Choices, LayoutError, plain_table
+from delearn.tables.words import EDIT
 
 ANSWERS = {True: "yes", False: "no", None: None}
 MOST_PROCESSES = 4
@@ -28,19 +31,25 @@ PAIRS_PER_PROCESS = 300
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sentences", nargs="*", metavar="SENTENCE", help="a text and a hypothesis")
-    parser.add_argument("--pairs", type=Path, metavar="FILE", help="RTE XML, TSV, CSV, xlsx or JSON Lines")
+    parser.add_argument(
+        "--pairs", type=Path, metavar="FILE", help="RTE or FraCaS XML, TSV, CSV, xlsx or JSON"
+    )
     parser.add_argument("--system", choices=SYSTEMS, default=DEFAULT_SYSTEM, help="default: %(default)s")
     parser.add_argument(
         "--lexicon", metavar="FILE", help="operators to use instead of the default ones, or “none”"
     )
     parser.add_argument("--format", choices=("table", "jsonl"), default="table")
+    parser.add_argument(
+        "--lexicon-column", action="append", metavar="ROLE=COLUMN", help="as --column, for the lexicon"
+    )
+    add_choices(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     if len(args.sentences) != (0 if args.pairs else 2):
         raise InputError("Give a text and a hypothesis, each in quotes, or else --pairs FILE.")
-    pairs = read_pairs(args.pairs) if args.pairs else [Pair(*args.sentences)]
-    lexicon = chosen_lexicon(args.lexicon)
+    pairs = chosen_pairs(args)
+    lexicon = chosen_lexicon(args.lexicon, Choices.parse({"column": args.lexicon_column}))
     if args.system != "hybrid" and not missing(args.system):
         import_spacy_without_torch()
     # The model uses every core by itself.
@@ -69,10 +78,29 @@ def import_spacy_without_torch() -> None:
         del sys.modules["torch"]
 
 
-def chosen_lexicon(choice: str | None) -> Lexicon:
+def chosen_pairs(args: argparse.Namespace) -> list[Pair]:
+    if not args.pairs:
+        return [Pair(*args.sentences)]
+    read = pairs_table(args.pairs, choices=Choices.parse(vars(args)))
+    report(read.layout)
+    return read.content
+
+
+def chosen_lexicon(choice: str | None, choices: Choices) -> Lexicon:
     if choice is None:
         return Lexicon.default()
-    return Lexicon.empty() if choice == "none" else Lexicon.read(choice)
+    if choice == "none":
+        return Lexicon.empty()
+    try:
+        name, words, layout = lexicon_table(Path(choice), choices=choices)
+    except LayoutError as error:
+        can_answer = all(option == "column" for option, _ in error.answers)
+        raise InputError(
+            error.with_options("--lexicon-") if can_answer else f"{error.problem} {EDIT}"
+        ) from None
+    if layout:
+        report(layout)
+    return Lexicon.from_words(name, words)
 
 
 def print_explanation(verdict: Verdict) -> None:

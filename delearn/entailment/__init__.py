@@ -10,7 +10,8 @@ from delearn.entailment.evaluation import (
     evaluate,
 )
 from delearn.entailment.lexicon import Lexicon
-from delearn.entailment.pairs import MAX_CHARACTERS, MAX_PAIRS, Pair, read_pairs
+from delearn.entailment.pair_files import MAX_PAIRS, pairs_table, read_pairs
+from delearn.entailment.pairs import MAX_CHARACTERS, Pair
 from delearn.entailment.systems import DEFAULT_SYSTEM, SYSTEMS, judge, judge_all, missing
 from delearn.entailment.verdict import CHECK_NAMES, Link, Mismatch, Operator, Step, Token, Verdict
 
@@ -38,5 +39,6 @@ __all__ = [
     "judge",
     "judge_all",
     "missing",
+    "pairs_table",
     "read_pairs",
 ]

@@ -1,39 +1,50 @@
-"""A lexicon's name and words, from a word list, a study's export or what `delearn discover` prints."""
+"""A lexicon's name and words, from a word list, a study's export or `delearn discover`'s CSV or JSON."""
 
 import json
 import re
 from pathlib import Path
 from typing import Any
 
-from delearn.entailment.files import is_json, read_bytes
 from delearn.errors import InputError
-from delearn.tables import WORD_HEADINGS, read_table, read_words
+from delearn.tables import WORD_HEADINGS, Choices, Layout, Table, read_table
+from delearn.tables.files import is_json, read_bytes
+from delearn.tables.words import WORD, find_words, words_of
 
 SHAPE = '{"name": …, "language": "en", "operators": [{"word": …, "forms": […]}]}'
-# The header of the table that `delearn discover` aligns with spaces, and the word in one of its rows.
-ALIGNED_HEADER = re.compile(rb"^ *rank  +word  +score ", re.MULTILINE)
-ALIGNED_WORD = re.compile(r"^ *\d+  +(\S+(?: \S+)*)  ", re.MULTILINE)
+COLUMNS = {WORD: WORD_HEADINGS, "forms": (), "iteration": ()}
+PRINTED_TABLE = re.compile(rb"^ *rank  +word  +score ", re.MULTILINE)
 
 
 def read_lexicon(path: Path, data: bytes | None) -> tuple[str, list[str]]:
+    return lexicon_table(path, data)[:2]
+
+
+def lexicon_table(
+    path: Path, data: bytes | None = None, choices: Choices | None = None
+) -> tuple[str, list[str], Layout | None]:
+    """JSON has a fixed shape, and so no layout."""
     data = read_bytes(path, data)
     if is_json(path, data):
-        return from_json(path, data)
-    if ALIGNED_HEADER.search(data):
-        return path.stem, ALIGNED_WORD.findall(data.decode(errors="replace"))
-    return path.stem, from_table(path, data)
+        return *from_json(path, data), None
+    if PRINTED_TABLE.search(data):
+        raise InputError(
+            f"{path.name} is a table for people to read. Run `delearn discover` with --format csv."
+        )
+    table = read_table(path, COLUMNS, data=data, choices=choices)
+    return path.stem, from_table(table), table.layout
 
 
-def from_table(path: Path, data: bytes) -> list[str]:
-    table = read_table(path, {"word": WORD_HEADINGS, "forms": (), "iteration": ()}, data=data)
-    if "word" not in table.positions or len(table.positions) == 1:
-        return read_words(path, data=data)
-    records = [record for _, record in table.records() if record["word"] and record["word"][0] != "#"]
-    if not records:
-        raise InputError(f"{path.name} has no words.")
-    # Each iteration of a run ranks every word anew, and the last one is the result.
-    last = max((record.get("iteration", "") for record in records), key=lambda number: (len(number), number))
-    return [word for record in records if record.get("iteration", "") == last for word in spellings(record)]
+def from_table(table: Table) -> list[str]:
+    table.keep(lambda row: not row.is_comment, "comments")
+    find_words(table)
+    if (at := table.column("iteration")) is not None:
+        # Each iteration of a run ranks every word anew, and the last one is the result.
+        last = max(table.counts(at), key=lambda number: (len(number), number), default="")
+        table.keep(lambda row: row.cells[at] == last, "earlier iterations")
+    words = words_of(table)
+    if table.column("forms") is None:
+        return words
+    return [word for _, record in table.records() if record[WORD] for word in spellings(record)]
 
 
 def spellings(record: dict[str, str]) -> list[str]:

@@ -28,8 +28,8 @@ from delearn.evaluation.ranking_exhibits import (
     precision_exhibit,
     recall_exhibit,
 )
-from delearn.evaluation.ranking_files import read_ranking
-from delearn.evaluation.rating_files import LabelRow, read_labels, read_ratings
+from delearn.evaluation.ranking_files import ranking_table, read_ranking
+from delearn.evaluation.rating_files import LabelRow, labels_table, ratings_table, read_labels, read_ratings
 from delearn.evaluation.ratings import Ratings, annotator_labels, majority_labels, resolved_labels
 from delearn.evaluation.translation import translation_exhibit
 
@@ -62,12 +62,15 @@ __all__ = [
     "cutoffs",
     "iterations_exhibit",
     "labels_exhibit",
+    "labels_table",
     "majority_labels",
     "measure_agreement",
     "pair_agreement",
     "pairs_exhibit",
     "precision_at",
     "precision_exhibit",
+    "ranking_table",
+    "ratings_table",
     "read_labels",
     "read_ranking",
     "read_ratings",

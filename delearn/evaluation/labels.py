@@ -29,9 +29,21 @@ _NAMES = {
 }
 _ANSWERS = {
     DE: ("yes", "y", "true", "1", "+"),
-    NOT_DE: ("no", "n", "not", "false", "0", "-"),
+    NOT_DE: ("no", "n", "not", "false", "0"),
     HARD: ("difficult", "unsure", "unclear", "?"),
 }
+# What R, pandas, spreadsheets and databases write for a missing value.
+NA_SPELLINGS = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
+# What SPSS, Stata and people write for one. But "-" may be a minus, and "*" a linguist's "ungrammatical".
+GAP_MARKS = {
+    *(".", "..", "...", "*", "-", "--", "–", "—", "−", "_", "/", "n.a", "\\n", "#null!", "#ref!", "#value!"),
+    *("-9", "-99", "-999", "999", "skip", "skipped", "missing"),
+}
+
+
+def is_gap(text: str) -> bool:
+    """Whether a folded text may stand for no label at all."""
+    return text in NA_SPELLINGS or text in GAP_MARKS
 
 
 def label_named(text: str) -> str | None:

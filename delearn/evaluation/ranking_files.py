@@ -2,85 +2,128 @@
 
 import math
 import re
-from dataclasses import replace
 from pathlib import Path
 
-from delearn.errors import InputError
-from delearn.tables import WORD_HEADINGS, Table, read_table, read_words
+from delearn.tables import WORD_HEADINGS, Choices, Read, Row, Table, read_table, spelling_key
+from delearn.tables.cells import NUMBER
+from delearn.tables.layout import IGNORED
+from delearn.tables.words import WORD, ask_about_heading, entries_of, find_words, is_numeric
 
+RANK, SCORE = "rank", "score"
 COLUMNS = {
-    "word": (*WORD_HEADINGS, "item"),
-    "rank": ("position", "place", "ranking", "order"),
-    "score": ("weight", "value", "probability", "confidence"),
+    WORD: (*WORD_HEADINGS, "item"),
+    RANK: ("position", "place", "ranking", "order"),
+    SCORE: ("weight", "value", "probability", "confidence"),
 }
-NUMBER = re.compile(r"[+-]?((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|inf)", re.IGNORECASE)
+NOT_SCORES = {"id", "index", "no", "frequency", "freq", "count", "contexts", "iteration", "year", "length"}
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
-def read_ranking(path: str | Path, *, data: bytes | None = None) -> list[str]:
+def read_ranking(path: str | Path, *, data: bytes | None = None, choices: Choices | None = None) -> list[str]:
+    return ranking_table(path, data=data, choices=choices).content
+
+
+def ranking_table(
+    path: str | Path, *, data: bytes | None = None, choices: Choices | None = None
+) -> Read[list[str]]:
     """The words, best first: by a rank column, else by a score column (highest first), else as written."""
-    table = read_table(path, COLUMNS, data=data)
-    # Beside a score, "#metoo" is a word and "#REF!" is a fault, so only a note is left out.
-    notes = {row for row in table.rows if row.is_comment and (len(row.filled) == 1 or " " in row.filled[0])}
-    table = replace(table, rows=[row for row in table.rows if row not in notes])
-    if not table.positions:
-        if len(table.header) == 1 or not (table.rows and any(map(NUMBER.fullmatch, table.rows[0].cells))):
-            return read_words(path, data=data)
-        table = replace(table, positions=_unheaded_positions(table))
-    if "word" not in table.positions:
-        raise InputError(f"{table.name} has no word column. Head it “word”.")
-    first_lines: dict[str, int] = {}
-    for line, record in table.records():
-        if not record["word"]:
+    table = read_table(path, COLUMNS, data=data, choices=choices)
+    table.keep(_is_entry, "comments")
+    find_words(table)
+    if not any(table.header) and table.choices.header is None and _heads_numbers(table):
+        table.head(table.rows[0].line)
+        table.keep(_is_entry, "comments")
+        find_words(table)
+    ask_about_heading(table)
+    entries = entries_of(table)
+    if len(table.header) > 1 and len(table.columns(WORD)) == 1:
+        _check_one_a_row(table, entries)
+    if (at := _order_column(table)) is None:
+        table.notes.append("Best first, as written.")
+    else:
+        is_rank = table.roles[at] == RANK
+        table.notes.append(f"Ordered by “{table.title(at)}”, {'lowest' if is_rank else 'highest'} first.")
+        numbers = dict(zip((row.line for row in table.rows), _numbers(table, at), strict=True))
+        entries.sort(key=lambda entry: numbers[entry[0]], reverse=not is_rank)
+    return Read(list(dict.fromkeys(word for _, word in entries)), table.layout)
+
+
+def _is_entry(row: Row) -> bool:
+    """Beside a score, "#metoo" is a word and "#REF!" is a fault, so only a note is left out."""
+    return not (row.is_comment and (len(row.filled) == 1 or " " in row.filled[0]))
+
+
+def _heads_numbers(table: Table) -> bool:
+    tops = (table.rows[0].cells[at] for at in table.spare() if is_numeric(table, at))
+    return any(top and not NUMBER.fullmatch(top) for top in tops)
+
+
+def _check_one_a_row(table: Table, entries: list[tuple[int, str]]) -> None:
+    [at] = table.columns(WORD)
+    for line, cells in table.rows:
+        if not cells[at]:
             raise table.error(line, "the word is missing.")
-        if (earlier := first_lines.setdefault(" ".join(record["word"].split()), line)) != line:
-            raise table.error(line, f"“{record['word']}” is also on line {earlier}. Give one ranking a file.")
-    if not first_lines:
-        raise InputError(f"{table.name} has no words.")
-    ordered = sorted(zip(_sort_keys(table), first_lines, strict=True), key=lambda entry: entry[0])
-    return [word for _, word in ordered]
+    first_lines: dict[str, int] = {}
+    for line, word in entries:
+        if (earlier := first_lines.setdefault(word, line)) != line:
+            raise table.error(line, f"“{word}” is also on line {earlier}. Give one ranking a file.")
 
 
-def _unheaded_positions(table: Table) -> dict[str, int]:
-    """A word beside a number: ranks if they count 1, 2, 3, and scores if they fall."""
-    if len(table.header) == 2:
-        at = 0 if all(NUMBER.fullmatch(row.cells[0]) for row in table.rows) else 1
-        numbers = _numbers(table, at)
-        if numbers == list(range(1, len(numbers) + 1)):
-            return {"word": 1 - at, "rank": at}
-        if numbers == sorted(numbers, reverse=True):
-            return {"word": 1 - at, "score": at}
-    raise InputError(f"{table.name} has no header. Head its columns “word”, and “rank” or “score”.")
-
-
-def _sort_keys(table: Table) -> list[float]:
-    if "rank" in table.positions:
-        return _numbers(table, table.positions["rank"])
-    if "score" not in table.positions:
-        return [row.line for row in table.rows]
-    scores = _numbers(table, table.positions["score"])
-    if len(scores) > 2 and scores[-1] and math.isclose(scores[-1], sum(scores[:-1])):
-        last = table.rows[-1]
-        if last.cells[table.positions["word"]].casefold() in ("total", "sum"):
+def _order_column(table: Table) -> int | None:
+    given = [at for role in (RANK, SCORE) if (at := table.column(role)) is not None]
+    if not given:
+        return _unnamed_order(table)
+    at = next((at for at in given if at in table.chosen), given[0])
+    table.take(IGNORED, *set(given) - {at})
+    if table.roles[at] == SCORE:
+        scores, last = _numbers(table, at), table.rows[-1]
+        is_sum = len(scores) > 2 and scores[-1] and math.isclose(scores[-1], sum(scores[:-1]))
+        if is_sum and last.cells[table.columns(WORD)[0]].casefold() in ("total", "sum"):
             raise table.error(last.line, "this looks like a row of totals. Remove it.")
-    if len(set(scores)) > 3 and scores == sorted(scores):
-        raise InputError(
-            f"{table.name}: the scores rise down the file, so the best word may be first or last. "
-            "Add a rank column."
-        )
-    return [-score for score in scores]
+        if at not in table.chosen and len(set(scores)) > 3 and scores == sorted(scores):
+            problem = (
+                "the scores rise down the file, so the best word may be first (a rank) or last (a score)."
+            )
+            raise table.ask_columns(problem, [(RANK, at), (SCORE, at)])
+    return at
+
+
+def _unnamed_order(table: Table) -> int | None:
+    """Numbers that count 1, 2, 3 or that fall agree with the written order. About any others, we ask."""
+    figures = [at for at in table.spare() if _is_mostly_numbers(table, at)]
+    figures = [at for at in figures if spelling_key(table.header[at]) not in NOT_SCORES]
+    counters = [at for at in figures if _counts_rows(table, at)]
+    measures = [at for at in figures if at not in counters]
+    for at in measures:
+        if is_numeric(table, at) and (numbers := _numbers(table, at)) == sorted(numbers, reverse=True):
+            table.take(SCORE, at)
+            return at
+    if measures:
+        at = measures[0]
+        problem = f"“{table.title(at)}” may be a score (highest first), a rank (lowest first) or neither."
+        raise table.ask_columns(problem, [(SCORE, at), (RANK, at), (IGNORED, at)])
+    table.take(RANK, *counters[:1])
+    return counters[0] if counters else None
+
+
+def _is_mostly_numbers(table: Table, at: int) -> bool:
+    numbers = sum(count for text, count in table.counts(at).items() if NUMBER.fullmatch(text))
+    return numbers > len(table.rows) / 2 and len(table.counts(at)) > 1
+
+
+def _counts_rows(table: Table, at: int) -> bool:
+    cells = [row.cells[at].rstrip(".") for row in table.rows]
+    return any(cells == list(map(str, range(start, start + len(cells)))) for start in (0, 1))
 
 
 def _numbers(table: Table, column: int) -> list[float]:
-    written = {row.line: row.cells[column].replace("−", "-") for row in table.rows}
-    for line, text in written.items():
+    written = [(row.line, row.cells[column].replace("−", "-")) for row in table.rows]
+    for line, text in written:
         if not NUMBER.fullmatch(text):
             raise table.error(line, f"“{text}” is not a number. Write it as 1234 or 0.5.")
     # Beside 987, the order depends on whether 1,234 has a decimal mark or a thousands mark.
-    marked = {line: text for line, text in written.items() if re.search("[.,]", text)}
-    if 0 < len(marked) < len(written) and all(map(THOUSANDS.fullmatch, marked.values())):
-        line = min(marked)
-        raise table.error(
-            line, f"“{marked[line]}” may be thousands or a decimal. Write it as 1234 or 1.2340."
-        )
-    return [float(text.replace(",", ".")) for text in written.values()]
+    marked = [(line, text) for line, text in written if re.search("[.,]", text)]
+    if 0 < len(marked) < len(written) and all(THOUSANDS.fullmatch(text) for _, text in marked):
+        line, text = marked[0]
+        raise table.error(line, f"“{text}” may be thousands or a decimal. Write it as 1234 or 1.2340.")
+    return [float(text.replace(",", ".")) for _, text in written]

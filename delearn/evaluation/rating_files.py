@@ -1,44 +1,21 @@
-"""Reading tables of labels: long (item, annotator, label) or wide (a row an item, a column an annotator)."""
+"""Reading tables of labels: who gave which label to which item."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from delearn.errors import InputError
-from delearn.evaluation.labels import LABELS, label_meant, label_named
+from delearn.evaluation import label_columns, tool_exports
+from delearn.evaluation.label_headings import ANNOTATOR, COLUMNS, ITEM, LABEL, items_asked, person_in
+from delearn.evaluation.labels import DE, LABELS, NA_SPELLINGS, NOT_DE, is_gap, label_meant, label_named
 from delearn.evaluation.ratings import Ratings
-from delearn.tables import WORD_HEADINGS, Row, Table, read_table, spelling_key
+from delearn.tables import Choices, Read, Table, read_table, showing
+from delearn.tables.cells import folded, tidy
+from delearn.tables.layout import MISSING, OPEN, Value
 
-ID_HEADINGS = ("item id", "unit", "subject", "case", "task", "task id", "text", "sentence", "id")
-COLUMNS = {
-    "item": ("items", "word", *WORD_HEADINGS, *ID_HEADINGS),
-    "annotator": (
-        "annotator id",
-        "annotator name",
-        "rater",
-        "rater id",
-        "coder",
-        "judge",
-        "worker",
-        "worker id",
-        "user",
-    ),
-    "label": ("labels", "rating", "judgment", "judgement", "annotation", "category", "answer", "class"),
-}
-# Columns of a wide table that hold no independent labels.
-OTHER_HEADINGS = (
-    *("note", "notes", "comment", "comments", "remark", "remarks", "example", "examples", "translation"),
-    *("rank", "score", "frequency", "pos", "date"),
-)
-SETTLED_HEADINGS = ("final", "final label", "majority", "conference", "consensus")
-NOT_ANNOTATORS = {
-    spelling_key(name) for name in ("item", *COLUMNS["item"], *OTHER_HEADINGS, *SETTLED_HEADINGS)
-}
-# What R, pandas, spreadsheets and databases write for a missing value.
-NA_SPELLINGS = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
+Na = Literal["missing", "label"] | None
+MINUSES = ("-", "−", "–")
 
 
 class LabelRow(NamedTuple):
@@ -49,171 +26,124 @@ class LabelRow(NamedTuple):
 
 
 def read_ratings(
-    path: str | Path, *, data: bytes | None = None, na: Literal["missing", "label"] | None = None
+    path: str | Path, *, data: bytes | None = None, na: Na = None, choices: Choices | None = None
 ) -> Ratings:
+    return ratings_table(path, data=data, na=na, choices=choices).content
+
+
+def read_labels(
+    path: str | Path, *, data: bytes | None = None, choices: Choices | None = None
+) -> list[LabelRow]:
+    return labels_table(path, data=data, choices=choices).content
+
+
+def ratings_table(
+    path: str | Path, *, data: bytes | None = None, na: Na = None, choices: Choices | None = None
+) -> Read[Ratings]:
     """Any nominal labels, in any letter case. An empty cell is a missing label.
 
     Beside DE, not DE and Hard, a cell such as "NA" is missing too; beside other labels, `na` must say.
     """
-    table = read_table(path, COLUMNS, data=data)
-    if "label" in table.positions and "annotator" not in table.positions:
-        raise InputError(f"{table.name} has a label column but no annotator column. Head it “annotator”.")
-    rows = list(_label_rows(table))
-    present = [row for row in rows if na == "label" or row.label.casefold() not in NA_SPELLINGS]
-    names = {label: label_named(label) for label in {row.label for row in present}}
-    if na is None and len(present) < len(rows) and not all(names.values()):
-        row = next(row for row in rows if row.label not in names)
-        fix = "Empty such cells, or give --na missing or --na label."
-        raise table.error(row.line, f"“{row.label}” may be a label or a missing one. {fix}")
-    if not all(names.values()):
-        names = dict(_first_spellings(row.label for row in present))
-    checked = _without_repeats(table, (row._replace(label=names[row.label] or row.label) for row in present))
-    return Ratings.from_rows(row[1:] for row in checked)
-
-
-def read_labels(path: str | Path, *, data: bytes | None = None) -> list[LabelRow]:
-    """DE, not DE and Hard labels collected elsewhere. The annotator is "" if the file names none."""
-    columns = {"word": (*WORD_HEADINGS, "item"), "annotator": COLUMNS["annotator"], "label": COLUMNS["label"]}
-    table = read_table(path, columns, required=["word"], data=data)
-    table = replace(table, positions=table.positions | {"item": table.positions["word"]})
-    rows = []
-    for row in _label_rows(table):
-        if label := label_meant(_folded(row.label)):
-            rows.append(row._replace(label=label))
-        elif row.label.casefold() not in NA_SPELLINGS:
-            giver = f" (from “{row.annotator}”)" if row.annotator else ""
-            raise table.error(row.line, f"“{row.label}” is not a label{giver}. Use {', '.join(LABELS)}.")
-    return _without_repeats(table, rows)
-
-
-def _label_rows(table: Table) -> Iterator[LabelRow]:
-    is_long = "label" in table.positions or "annotator" in table.positions
-    for line, item, annotator, label in _long_rows(table) if is_long else _wide_rows(table):
-        if label and not item:
-            raise table.error(line, f"the label “{label}” has no item.")
-        if label:
-            yield LabelRow(line, _tidy(item), _tidy(annotator), _tidy(label))
-
-
-def _long_rows(table: Table) -> Iterator[LabelRow]:
-    for column in ("item", "label"):
-        if column not in table.positions:
-            raise InputError(f"{table.name} has no {column} column. Head it “{column}”.")
-    for line, record in table.records():
-        if record["label"] and record.get("annotator") == "":
-            raise table.error(line, f"the label “{record['label']}” has no annotator.")
-        yield LabelRow(line, record["item"], record.get("annotator", ""), record["label"])
-
-
-def _wide_rows(table: Table) -> Iterator[LabelRow]:
-    if table.positions:
-        header, rows = table.header, table.rows
-        item_at: int | None = table.positions["item"]
-    else:
-        header, rows = _unnamed_header(table)
-        item_at = _item_column(table, header, rows)
-    # An unheaded first column is the row number that pandas and R write.
-    annotators = {
-        at: name
-        for at, name in enumerate(header)
-        if at != item_at and (name or at) and spelling_key(name) not in NOT_ANNOTATORS
-    }
-    _check_annotators(table, annotators, rows)
-    if rows and item_at is not None and rows[-1].cells[item_at].casefold() in ("total", "sum"):
-        last = _values(rows[-1:], annotators)
-        if any(map(str.isdigit, last - _values(rows[:-1], annotators))):
-            raise table.error(rows[-1].line, "this looks like a row of totals. Remove it.")
-    for line, cells in rows:
-        item = f"line {line}" if item_at is None else cells[item_at]
-        for at, annotator in annotators.items():
-            yield LabelRow(line, item, annotator, cells[at])
-
-
-def _unnamed_header(table: Table) -> tuple[tuple[str, ...], list[Row]]:
-    """With no heading that we know, the header is the first row that fills the width of the table."""
-    for at, row in enumerate(table.rows):
-        if len(row.cells) > 1 and all(row.cells[1:]):
-            body = table.rows[at + 1 :]
-            if not _values(body, range(1, len(row.cells))) & _values([row], range(1, len(row.cells))):
-                return row.cells, body
-            break
-    raise InputError(
-        f"{table.name} has no header. "
-        "Head its columns item, annotator, label; or item, then each annotator's name."
-    )
-
-
-def _item_column(table: Table, header: tuple[str, ...], rows: list[Row]) -> int | None:
-    """A column with too many different cells to be labels; else the first, unless it holds labels."""
-    values = [_values(rows, [at]) for at in range(len(header))]
-    for at, own in enumerate(values):
-        if len(own) == len(rows) and len(own) > 2 * len(_without(values, at)):
-            return at
-    first, rest = values[0], _without(values, 0)
-    if not header[0] or not first & rest:
-        return 0
-    if len(first) < len(rows) and len(first - rest) <= len(rest):
-        return None
-    raise InputError(
-        f"{table.name}: “{header[0]}” may hold items or labels. Head the column of items “item”."
-    )
-
-
-def _check_annotators(table: Table, annotators: dict[int, str], rows: list[Row]) -> None:
-    names = [name.casefold() for name in annotators.values()]
-    if "" in names:
-        raise InputError(f"{table.name} has a column with no heading. Name its annotator, or remove it.")
-    values = [_values(rows, [at]) for at in annotators]
-    for place, (at, name) in enumerate(annotators.items()):
-        if names.count(name.casefold()) > 1:
-            raise InputError(f"{table.name} has two columns headed “{name}”.")
-        own, others = values[place], _without(values, place)
-        free_text = others and len(own) > max(len(others), 3) and len(own & others) < len(own) / 4
-        others_overlap = len(others) < sum(map(len, values)) - len(own)
-        apart = others_overlap and not own & others and sum(bool(row.cells[at]) for row in rows) > 4
-        if (free_text or apart) and not all(map(label_meant, own)):
-            raise InputError(
-                f"{table.name}: the column “{name}” does not hold the labels that the others do. "
-                "Remove it, or head the columns item, annotator, label."
+    table = read_table(path, COLUMNS, data=data, choices=choices, reshape=tool_exports.reshape)
+    shape = label_columns.arrange(table)
+    if LABEL in table.named and not table.columns(ANNOTATOR):
+        raise table.refusal(f"{table.name} has a label column but no annotator column. Head it “annotator”.")
+    values = table.interpret((*LABELS, LABEL, MISSING), partial(_nominal_meanings, na=na))
+    for value in table.values:
+        if value.meaning == OPEN:
+            doubt = (
+                "may be a label or a missing one" if is_gap(folded(value.text)) else "may be several labels"
             )
+            raise table.ask_value(value, f"{doubt}.", (MISSING, LABEL))
+    rows = _labelled(table, shape, values)
+    with showing(layout := table.layout):
+        return Read(Ratings.from_rows(row[1:] for row in rows), layout)
 
 
-def _values(rows: list[Row], columns: Iterable[int]) -> set[str]:
-    return set(map(_folded, {row.cells[at] for at in columns for row in rows})) - {"", *NA_SPELLINGS}
+def labels_table(
+    path: str | Path, *, data: bytes | None = None, choices: Choices | None = None, annotator: str = ""
+) -> Read[list[LabelRow]]:
+    """DE, not DE and Hard labels collected elsewhere.
+
+    A lone column of labels is `annotator`'s, else that of the person in its heading, else that of "".
+    """
+    table = read_table(path, COLUMNS, data=data, choices=choices, reshape=tool_exports.reshape)
+    shape = label_columns.arrange(table)
+    if shape != label_columns.ROWS:
+        label_columns.find_word_column(table)
+    values = table.interpret((*LABELS, MISSING), _de_meanings)
+    for value in table.values:
+        if value.meaning == OPEN:
+            doubt = "may be a label or a missing one" if is_gap(folded(value.text)) else "is not a label"
+            raise table.ask_value(value, f"{doubt}. What does it mean?", table.meanings)
+    rows = _labelled(table, shape, values)
+    if shape == label_columns.COLUMNS and len(columns := table.columns(LABEL)) == 1:
+        whose = annotator or person_in(tidy(table.header[columns[0]]))
+        rows = [row._replace(annotator=whose) for row in rows]
+    return Read(rows, table.layout)
 
 
-def _without(values: list[set[str]], at: int) -> set[str]:
-    return set().union(*values[:at], *values[at + 1 :])
+def _nominal_meanings(texts: list[str], chosen: dict[str, str], na: Na) -> dict[str, str]:
+    """Spellings of DE, not DE and Hard are those labels, unless there are other labels too."""
+    gaps = {text for text in texts if is_gap(text) and not (text in MINUSES and "+" in texts)} - chosen.keys()
+    meant = {text: chosen.get(text) or label_named(text) or LABEL for text in texts if text not in gaps}
+    if LABEL in meant.values() or (gaps and na == LABEL):
+        own = {text: OPEN if _is_several(text, texts) else LABEL for text in meant}
+        return own | dict.fromkeys(gaps, na or OPEN)
+    return meant | {text: na or _gap_meaning(text, meant.values()) for text in gaps}
 
 
-def _folded(text: str) -> str:
-    """The same for the ways to write one label or name. pandas, for one, writes 1 as 1.0 beside gaps."""
-    text = re.sub(r"(?<=\w)\.$", "", unicodedata.normalize("NFKC", text).casefold())
-    if re.fullmatch(r"-?[0-9]+([.,]0+|([.,][0-9]+)?e[+-][0-9]+)", text):
-        return f"{float(text.replace(',', '.')):.15g}"
-    return text
+def _de_meanings(texts: list[str], chosen: dict[str, str]) -> dict[str, str]:
+    meant = {text: chosen.get(text) or label_meant(text) or OPEN for text in texts}
+    gaps = {text: _gap_meaning(text, meant.values()) for text in filter(is_gap, texts)}
+    if "+" in texts:
+        gaps |= dict.fromkeys(MINUSES, OPEN if NOT_DE in meant.values() else NOT_DE)
+    return meant | gaps
 
 
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+def _gap_meaning(text: str, labels: Iterable[str]) -> str:
+    """A mark is no label only where both answers are written in some other way."""
+    return MISSING if text in NA_SPELLINGS or {DE, NOT_DE} <= set(labels) else OPEN
 
 
-def _first_spellings(texts: Iterable[str]) -> dict[str, str]:
-    """Each text as it was first written, of the spellings that fold together."""
-    first: dict[str, str] = {}
-    return {text: first.setdefault(_folded(text), text) for text in dict.fromkeys(texts)}
+def _is_several(text: str, texts: list[str]) -> bool:
+    """Tools export a multiple choice as a list, or with a mark between the labels."""
+    parts = [part.strip() for part in re.split("[,;#|]", text)]
+    is_joined = len(parts) > 1 and all(part in texts or label_named(part) for part in parts)
+    return (is_joined and not parts[0].isdigit()) or text.startswith(('["', '{"', "[{", "[["))
 
 
-def _without_repeats(table: Table, labelled: Iterable[LabelRow]) -> list[LabelRow]:
-    rows = list(labelled)
-    if not rows:
-        raise InputError(f"{table.name} has no labels.")
-    annotators = _first_spellings(row.annotator for row in rows)
+def _labelled(table: Table, shape: str, values: dict[str, Value]) -> list[LabelRow]:
+    spellings: dict[str, str] = {}
+    names: dict[str, str] = {}
     kept: dict[tuple[str, str], LabelRow] = {}
-    for line, item, written, label in rows:
-        annotator = annotators[written]
-        earlier = kept.setdefault((item, annotator), LabelRow(line, item, annotator, label))
-        if earlier.label != label:
-            problem = f"“{item}” is “{label}” here but “{earlier.label}” on line {earlier.line}"
-            raise table.error(line, f"{problem}, from the same annotator. Keep one.")
+    for line, item, name, text in _cells(table, shape):
+        if not text or (value := values[text]).meaning == MISSING:
+            continue
+        if not item or not name:
+            raise table.error(line, f"the label “{value.text}” has no {ANNOTATOR if item else ITEM}.")
+        if name not in names:
+            names[name] = spellings.setdefault(folded(name), tidy(name))
+        row = LabelRow(line, tidy(item), names[name], value.text if value.meaning == LABEL else value.meaning)
+        if (earlier := kept.setdefault((row.item, row.annotator), row)).label != row.label:
+            problem = f"“{row.item}” is “{row.label}” here but “{earlier.label}” on {table.grid.unit}"
+            raise table.error(line, f"{problem} {earlier.line}, from the same annotator. Keep one.")
+    if not kept:
+        raise table.refusal(f"{table.name} has no labels.")
     return list(kept.values())
+
+
+def _cells(table: Table, shape: str) -> Iterator[tuple[int, str, str, str]]:
+    """Each cell of labels, after its line, item and annotator."""
+    item, annotator, labels = table.column(ITEM), table.column(ANNOTATOR), table.columns(LABEL)
+    titles = list(map(table.title, labels))
+    if shape == label_columns.ROWS:
+        titles = items_asked(titles)
+    for line, cells in table.rows:
+        for at, title in zip(labels, titles, strict=True):
+            if shape == label_columns.COLUMNS:
+                yield line, f"line {line}" if item is None else cells[item], title, cells[at]
+            else:
+                # The file's name keeps apart the nameless respondents of two files.
+                who = f"{Path(table.name).stem[:80]}, line {line}" if annotator is None else cells[annotator]
+                yield line, title if item is None else cells[item], who, cells[at]

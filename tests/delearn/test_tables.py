@@ -8,17 +8,21 @@ from hypothesis import strategies as st
 
 from delearn.errors import InputError
 from delearn.tables import (
+    Choices,
     csv_bytes,
     csv_text,
+    describe,
+    files,
     find_header,
     find_separator,
-    grid,
     latex_table,
     plain_table,
     read_table,
     read_words,
     sample_rows,
+    word_list,
 )
+from tests.support.tables import answered
 
 COLUMNS = {"word": ["operator"], "label": ["gold label"]}
 ROWS = [["word", "label"], ["fără", "DE"], ["NA", "null"], ["007", ""]]
@@ -27,7 +31,7 @@ RECORDS = [{"word": word, "label": label} for word, label in ROWS[1:]]
 
 def read(content, name="t.csv"):
     data = content.encode() if isinstance(content, str) else content
-    return read_table(name, COLUMNS, required=["word", "label"], data=data)
+    return read_table(name, COLUMNS, data=data)
 
 
 def records(content, name="t.csv"):
@@ -89,29 +93,28 @@ def test_whole_numbers_in_a_workbook_gain_no_decimals():
         (b"\xef\xbb\xbfword,label\na,DE\n\xe9,DE", "line 3: this is not UTF-8 text. Save"),
         (b"word,label\n\xed\xa0\x80,DE", "line 2: this is not UTF-8"),
         (b"word,label\na\0,DE", "line 2: this is not UTF-8"),
-        (b"word,note\na,b", "no label column. Head it with one of: label, gold label"),
         (b"word,label,Label\na,b,c", "two columns"),
         (b"word,label\na,DE\nwell, hardly,DE", "line 3: more cells"),
         (b'word,label\n"a,DE\nb,DE', "line 2: a quoted cell"),
         (b"PK\x03\x04broken", "not a readable workbook"),
         pytest.param(b"word,label\n" + b"," * 200_000, "line 2: over the limit", id="long line"),
-        pytest.param(b"\n" * (grid.MAX_ROWS + 1), "over the limit", id="many rows"),
+        pytest.param(b"\n" * (files.MAX_ROWS + 1), "over the limit", id="many rows"),
     ],
 )
 def test_bad_files_are_refused_with_the_cause(content, message):
     with pytest.raises(InputError, match=message):
-        read(content)
+        records(content)
 
 
 def test_a_file_over_the_size_limit_is_refused():
     with pytest.raises(InputError, match="50 MB"):
-        read(bytes(grid.MAX_BYTES + 1))
+        read(bytes(files.MAX_BYTES + 1))
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(grid.MAX_BYTES + 1))
+        archive.writestr("xl/sharedStrings.xml", bytes(files.MAX_BYTES + 1))
     with pytest.raises(InputError, match="unpacks to over"):
         read(output.getvalue(), "t.xlsx")
 
@@ -131,9 +134,72 @@ def test_word_lists_read_alike(content, tmp_path):
     assert read_words(tmp_path / "seeds.txt") == ["any", "at all", "term"]
 
 
-def test_a_word_list_with_unnamed_columns_is_refused():
-    with pytest.raises(InputError, match="line 1: several cells"):
-        read_words("seeds.csv", data=b"any,ever\nyet,much")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1. ban\n2) rule out",
+        "- ban\n• rule out",
+        "1 ban\n2 rule out",
+        "1.\tban\n2.\trule out",
+        "ban, rule out",
+    ],
+)
+def test_a_list_pasted_from_a_document_loses_its_numbers_and_bullets(content):
+    assert read_words("list.txt", data=content.encode()) == ["ban", "rule out"]
+
+
+@pytest.mark.parametrize("content", ["any,ever\nyet,much", "any 0.9\nyet 0.5"])
+def test_where_no_option_can_answer_the_refusal_says_how_to_edit_the_list(content):
+    with pytest.raises(InputError, match=r"Put one word on each line, or head the column of words “word”\.$"):
+        read_words("seeds.csv", data=content.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "answer"),
+    [
+        ("verb,gloss\nban,forbid\nshun,avoid", "--column word=verb"),
+        ("Cuvânt\nban\nshun", "--header 1"),
+        ("ban 0.9\nshun 0.5", "--separator space"),
+    ],
+)
+def test_an_unclear_word_list_asks(content, answer):
+    assert answered(word_list, content, answer) == ["ban", "shun"]
+
+
+def test_the_layout_says_what_was_taken_and_what_the_user_chose():
+    content, chosen = b"Mine\n\nword;translation\nban;a interzice", Choices({"Translation": "word"})
+    read = word_list("l.csv", data=content, choices=chosen)
+    assert read.content == ["a interzice"]
+    assert [(each.role, each.is_chosen) for each in read.layout.columns] == [
+        ("ignored", False),
+        ("word", True),
+    ]
+    assert describe(read.layout).splitlines() == [
+        "Read l.csv as text.",
+        "  separator: semicolon; header: line 3 (word, translation)",
+        "  columns: word = “translation”; ignored = “word”",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"column": ["word"]}, "not a choice"),
+        ({"column": ["verb=word"]}, "“verb” is not a role"),
+        ({"column": ["word=#9"]}, "no single column “#9”"),
+        ({"column": ["word=#1", "word=#2"]}, "only one column"),
+        ({"header": 7}, "no row on line 7"),
+        ({"separator": "dash"}, "not a separator"),
+    ],
+)
+def test_a_choice_that_does_not_fit_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        word_list("l.csv", data=b"word,gloss\nban,forbid", choices=Choices.parse(options))
+
+
+def test_another_sheet_can_be_chosen_and_its_escaped_line_ends_are_undone():
+    book = workbook([["word"], ["ban"]], [["word"], ["rule_x000D_\nout"]])
+    assert word_list("l.xlsx", data=book, choices=Choices(sheet="Sheet2")).content == ["rule out"]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+a", "-l", "@a", "\ta", "\ra", " =1", "-1+1"])
@@ -163,7 +229,7 @@ def test_plain_tables_align_and_drop_control_characters():
 
 
 def test_the_row_limit_holds_for_all_sheets_together(monkeypatch):
-    monkeypatch.setattr(grid, "MAX_ROWS", 6)
+    monkeypatch.setattr(files, "MAX_ROWS", 6)
     with pytest.raises(InputError, match="over the limit"):
         read(workbook(ROWS, ROWS), "t.xlsx")
 

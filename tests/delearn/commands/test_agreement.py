@@ -69,3 +69,14 @@ def test_a_mistake_is_one_line_and_a_failure(agreement):
         "",
         "delearn: ratings.csv has no labels.\n",
     )
+
+
+def test_what_was_taken_is_reported_and_can_be_overruled(agreement):
+    result = agreement(
+        ["x;x;x", "y;?;y"], "--column", "label=gold", "--value", "missing=?", annotators="A;B;gold"
+    )
+    assert "Annotators: 3." in result.stdout
+    assert result.stderr.splitlines()[2:] == [
+        "  columns: item = “Item”; label = “A”, “B”, “gold”",
+        "  values: label = “x” (3), “y” (2); missing = “?” (1)",
+    ]

@@ -46,7 +46,7 @@ def test_jsonl_has_a_verdict_for_each_pair_by_the_chosen_lexicon(pairs, tmp_path
     assert [(verdict["id"], verdict["entails"]) for verdict in verdicts] == [("1", True), ("2", False)]
 
 
-@pytest.mark.parametrize("form", ["table", "csv", "jsonl"])
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
 def test_what_discover_prints_is_a_lexicon(form, tmp_path):
     corpus = tmp_path / "corpus.txt"
     corpus.write_text("".join(f"Club{n} shunned any dogs.\nDogs ran to club{n}.\n" for n in range(20)))
@@ -54,6 +54,16 @@ def test_what_discover_prints_is_a_lexicon(form, tmp_path):
         "discover", corpus, "--language", "en", "--iterations", 0, "--top", 1, "--format", form
     ).stdout
     assert "shunned" in Lexicon.read("found", data=output.encode()).words
+
+
+def test_options_answer_questions_about_both_files_and_the_reading_is_reported(tmp_path):
+    (pairs := tmp_path / "pairs.tsv").write_text(PAIRS.replace("yes", "1").replace("no", "0"))
+    (lexicon := tmp_path / "mine.csv").write_text("verb,gloss\nshun,avoid\n")
+    command = ["entail", "--pairs", pairs, "--value", "yes=1", "--lexicon", lexicon]
+    assert "Give --lexicon-column word=verb or" in delearn(*command).stderr
+    result = delearn(*command, "--lexicon-column", "word=verb")
+    assert "Accuracy: 100.00%" in result.stdout
+    assert "values: yes = “1” (1); no = “0” (1)" in result.stderr
 
 
 @pytest.mark.parametrize(

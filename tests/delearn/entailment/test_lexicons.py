@@ -74,6 +74,7 @@ def test_entries_match_inflections_and_phrases(entry, text, hypothesis):
         ('["ranking"]', "not a JSON lexicon"),
         ('{"operators": ', "not a JSON lexicon"),
         ("word,forms\n", "no words"),
+        ("Iteration 0.\n\nrank  word  score  contexts\n   1  shun  0.500  9\n", "--format csv"),
         ("", "empty"),
     ],
 )

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from delearn.entailment import MAX_CHARACTERS, MAX_PAIRS, Pair, read_pairs
+from delearn.entailment import MAX_CHARACTERS, MAX_PAIRS, Pair, pairs_table, read_pairs
 from delearn.errors import InputError
+from tests.support.tables import answered
 
 
 def read(content, name="pairs"):
@@ -92,11 +93,11 @@ REFUSALS = {
     "declares XML entities": '<!DOCTYPE c [<!ENTITY a "aaa">]><c><pair><t>&a;</t><h>b</h></pair></c>',
     "not well-formed XML": "<c><pair><t>a</t>",
     "has no pairs": "<c></c>",
-    "pair 1: The hypothesis has no words": "<c><pair><t>a</t></pair></c>",
-    "no hypothesis column": "text,claim\na,b\n",
-    "line 2: “1” is not a label": "text,hypothesis,label\na,b,1\n",
+    "pair 1: The hypothesis has no words": "<c><pair><t>a</t><h/></pair></c>",
+    "which is the hypothesis column": "text,claim\na,b\n",
+    "line 2: “so-so” is not a label": "text,hypothesis,label\na,b,so-so\n",
     "line 2: each line must be one JSON object": '{"text": "a", "hypothesis": "b"}\n[1]\n',
-    "id holds a character that is not text": '{"text": "a", "hypothesis": "b", "id": "\\ud800"}',
+    "holds a character that is not text": '{"text": "a", "hypothesis": "b", "id": "\\ud800"}',
     "over the limit of 3,000 characters": f"text,hypothesis\n{'a' * (MAX_CHARACTERS + 1)},b\n",
     "over the limit of 100,000 pairs": '{"t": "a", "h": "b"}\n' * (MAX_PAIRS + 1),
 }
@@ -106,3 +107,30 @@ REFUSALS = {
 def test_a_bad_file_is_refused_with_the_cause(cause):
     with pytest.raises(InputError, match=cause):
         read(REFUSALS[cause])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"uid": "1", "context": "A b. C d.", "hypothesis": "E f.", "model_label": "c", "label": "e"}',
+        '[{"premise": "A b. C d.", "hypothesis": "E f.", "gold_label": "entailment", "label": 2}]',
+        '<fracas-problems><problem id="1" fracas_answer="yes"><p>A b.</p><p>C d.</p><q>E?</q><h>E f.</h>'
+        '</problem><problem id="2" fracas_answer="undef"><p>G.</p><h> </h></problem></fracas-problems>',
+        "A b. C d.\tE f.\tentails\n",
+        "sentence1\tsentence2\tlabel1\tgold_label\nA b. C d.\tE f.\tneutral\tneutral\tentailment\n",
+    ],
+    ids=["ANLI", "array", "FraCaS", "SciTail", "GLUE's SNLI"],
+)
+def test_published_sets_read_as_they_come(content):
+    assert read(content) == [Pair("A b. C d.", "E f.", True, "1")]
+
+
+def test_naming_the_number_that_means_entailment_settles_the_others():
+    content = "text,hypothesis,label\n" + "".join(f"A b.,C d.,{label}\n" for label in (0, 1, 2, -1))
+    pairs = answered(pairs_table, content, "--value yes=0")
+    assert [pair.label for pair in pairs] == [True, False, False, None]
+
+
+def test_labels_under_an_unknown_heading_are_not_dropped_unasked():
+    [pair] = answered(pairs_table, "text,hypothesis,truth\nA b.,C d.,neutral", "--column label=truth")
+    assert pair.label is False

@@ -1,7 +1,17 @@
 import pytest
 
 from delearn.errors import InputError
-from delearn.evaluation import DE, HARD, NOT_DE, annotator_labels, read_labels, read_ratings
+from delearn.evaluation import (
+    DE,
+    HARD,
+    NOT_DE,
+    annotator_labels,
+    labels_table,
+    ratings_table,
+    read_labels,
+    read_ratings,
+)
+from tests.support.tables import answered
 
 
 def read(content, **options):
@@ -54,13 +64,13 @@ def test_na_beside_other_labels_is_what_the_caller_says(na, labels):
         ("item,annotator,label\nx,A,1\ny,A,1\nx,A,2", "line 4: “x” is “2” here but “1” on line 2"),
         ("item,A,B\nx,EU,NA", "line 2: “NA” may be a label or a missing one"),
         ("item,label\nx,1", "no annotator column"),
-        ("item,annotator,verdict\nx,A,1", "no label column"),
-        ("item,annotator,label\nx,,1", "line 2: .* no annotator"),
+        ("item,annotator\nx,A", "no label column"),
+        ("item,annotator,label\nx,,1\ny,A,1", "line 2: .* no annotator"),
         ("item,A,B\n,1,1", "line 2: .* no item"),
         ("item,A,a\nx,1,1", "two columns"),
         ("item,A,\nx,1,1", "no heading"),
         ("item,A,B\n", "no labels"),
-        ("x,1,1\ny,1,2", "no header"),
+        ("x,1,1\ny,1,2", "may be a header"),
         ("A,B\n1,2\n2,1", "may hold items or labels"),
         ("item,A,B\nx,1,1\ny,1,2\nTotal,2,3", "line 4: .* totals"),
         ("item,A,B,gloss\n" + "".join(f"w{n},1,2,text {n}\n" for n in range(4)), "“gloss” does not hold"),
@@ -76,7 +86,7 @@ def test_unclear_ratings_are_refused_with_the_cause(content, message):
     ("label", "spellings"),
     [
         (DE, ["de", "D.E.", "Downward-entailing", "YES", "1", "1.0", "TRUE", "+"]),
-        (NOT_DE, ["Not DE", "not-de", "NOT_DE", "non DE", "notDE", "no", "0", "-"]),
+        (NOT_DE, ["Not DE", "not-de", "NOT_DE", "non DE", "notDE", "no", "0"]),
         (HARD, ["HARD", "?", "unsure"]),
     ],
 )
@@ -96,3 +106,94 @@ def test_imported_labels_belong_to_the_word_and_not_to_its_number():
         (2, "ban", "A", DE),
         (2, "ban", "B", NOT_DE),
     ]
+
+
+VOTES = {"ban": "DE,DE", "shun": "DE,Hard", "sing": "not DE,not DE", "omit": "not DE,DE", "swim": "Hard,Hard"}
+EXPECTED = {name: {word: pair.split(",")[at] for word, pair in VOTES.items()} for at, name in enumerate("AB")}
+
+
+def wide(heading, cells):
+    rows = (f"{word},{pair},{cell}\n" for (word, pair), cell in zip(VOTES.items(), cells, strict=True))
+    return f"word,A,B,{heading}\n" + "".join(rows)
+
+
+def long(header, row="{word},{name},{label}"):
+    votes = ((name, *vote) for name, labels in EXPECTED.items() for vote in labels.items())
+    return "\n".join(
+        [header, *(row.format(name=name, word=word, label=label) for name, word, label in votes)]
+    )
+
+
+def by_rows(corner):
+    rows = (",".join([name, *labels.values()]) for name, labels in EXPECTED.items())
+    return "\n".join([",".join([corner, *VOTES]), *rows])
+
+
+def by_annotator(rows):
+    return {name: {row.item: row.label for row in rows if row.annotator == name} for _, _, name, _ in rows}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        wide("Gold label", [DE] * 5),
+        wide("Agree?", ["yes", "no", "yes", "no", "yes"]),
+        wide("C", ".*-.."),
+        long("word,speaker,label"),
+        long("word,annotator,verdict,seconds", "{word},{name},{label},3"),
+        by_rows("rater"),
+    ],
+)
+def test_only_independent_labels_count(content):
+    assert read(content) == by_annotator(imported(content)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("content", "answer"),
+    [
+        (wide("Label", [DE] * 5), "--column ignored=Label"),
+        (wide("La fel", ["yes", "no", "yes", "no", "yes"]), "--column 'ignored=La fel'"),
+        (wide("", [DE] * 5), "--column 'ignored=#4'"),
+        (long("word,cine,label"), "--column annotator=cine"),
+        (long("cuvânt,cine,etichetă"), "--column annotator=cine"),
+        (long("word,rater,category,verdict", "{word},{name},verb,{label}"), "--column label=verdict"),
+        (by_rows(""), "--annotators rows"),
+        (by_rows("Name"), "--annotators rows"),
+    ],
+)
+def test_two_plausible_readings_are_a_question_that_one_option_answers(content, answer):
+    ratings = answered(ratings_table, content, answer)
+    assert {name: annotator_labels(ratings, name) for name in ratings.annotators} == EXPECTED
+    assert by_annotator(answered(labels_table, content, answer)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("item,DE,not DE\na,3,0\nb,1,1", "looks like counts"),
+        ("item,cat,dog\na,3,0\nb,1,2\nc,0,3", "looks like counts"),
+        (",cat,dog\ncat,30,4\ndog,4,25", "looks like counts"),
+        ("A,B,count\nx,x,9\nx,y,2\ny,y,7", "looks like counts"),
+        ("item,A,B\na,DE,DE;Hard", "may be several labels"),
+        ("item,A,B\na,1,2\nb,.,2", "may be a label or a missing one"),
+    ],
+)
+def test_what_is_not_one_label_an_item_and_annotator_is_refused(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_a_dash_is_not_de_only_beside_a_plus():
+    assert [row.label for row in imported("word,label\na,+\nb,-")] == [DE, NOT_DE]
+    assert [row.item for row in imported("word,label\na,yes\nb,-\nc,no")] == ["a", "c"]
+    unclear = answered(labels_table, "word,label\na,DE\nb,-", "--value 'not DE=-'")
+    assert [row.label for row in unclear] == [DE, NOT_DE]
+
+
+@pytest.mark.parametrize(
+    ("heading", "typed", "annotator"),
+    [("Is it DE?", "Ana", "Ana"), ("Is it DE?", "", ""), ("Părere", "Ana", "Ana"), ("Dan", "", "Dan")],
+)
+def test_a_lone_column_of_labels_belongs_to_the_typed_name(heading, typed, annotator):
+    [row] = labels_table("l.csv", data=f"word,{heading}\nban,yes".encode(), annotator=typed).content
+    assert row.annotator == annotator

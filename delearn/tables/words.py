@@ -1,0 +1,126 @@
+"""Word lists: a word or phrase a line, or a table's column of words."""
+
+import re
+from pathlib import Path
+
+from delearn.errors import InputError
+from delearn.tables.cells import NUMBER, brief
+from delearn.tables.headers import Row, spelling_key
+from delearn.tables.layout import Choices, LayoutError, Read
+from delearn.tables.reading import Table, read_table
+
+WORD = "word"
+WORD_HEADINGS = ("words", "operator", "operators", "candidate", "term", "phrase", "token", "seed", "lemma")
+# Words that may head a list, and may as well be on it.
+LIKE_A_HEADING = {
+    *(WORD, *WORD_HEADINGS, "candidates", "seeds", "distractor", "distractors", "npi", "npis", "ranking"),
+    *("list", "terms", "verb", "verbs", "lemmas", "expression", "items", "cuvânt", "cuvant", "cuvinte"),
+    *("wort", "wörter", "mot", "mots", "palabra", "palabras", "parola", "слово"),
+}
+EDIT = "Put one word on each line, or head the column of words “word”."
+COMMENT = re.compile(r"\s#(?:\s|$)")
+LIST_MARK = re.compile(r"^(\(?\d+[.)](\s+|(?=\D))|[-*+–—·]\s+|[•◦▪‣]\s*)")
+
+
+def word_list(
+    path: str | Path, *, data: bytes | None = None, choices: Choices | None = None
+) -> Read[list[str]]:
+    """A word or phrase a line, with `#` comments, or a table's word column. In order, without repeats."""
+    table = read_table(path, {WORD: WORD_HEADINGS}, data=data, choices=choices)
+    table.keep(lambda row: not row.is_comment, "comments")
+    find_words(table)
+    ask_about_heading(table)
+    return Read(words_of(table), table.layout)
+
+
+def read_words(path: str | Path, *, data: bytes | None = None) -> list[str]:
+    """As `word_list`, where there are no choices to make: what is unclear must be put right in the file."""
+    table = read_table(path, {WORD: WORD_HEADINGS}, data=data)
+    table.keep(lambda row: not row.is_comment, "comments")
+    try:
+        find_words(table)
+        return words_of(table)
+    except LayoutError as error:
+        raise InputError(f"{error.problem} {EDIT}" if error.answers else error.problem) from None
+
+
+def find_words(table: Table) -> None:
+    """With no heading to go by, the words are in the one column that is neither numbers nor comments."""
+    if table.column(WORD) is not None or not table.rows:
+        return
+    if not any(table.header):
+        table.rows = list(map(_before_comment, table.rows))
+    filled = [at for at in table.spare() if any(row.cells[at] for row in table.rows)]
+    likely = [at for at in filled if not is_numeric(table, at)]
+    if len(filled) == 1:
+        likely = filled
+    elif not any(table.header) and _is_one_list(table, likely):
+        table.take(WORD, *likely)
+        return
+    elif len(likely) > 1 and not any(table.header) and table.choices.header is None:
+        raise _ask_which(table, likely)
+    table.require(WORD, likely)
+
+
+def _before_comment(row: Row) -> Row:
+    cells = list(row.cells)
+    for at, cell in enumerate(cells):
+        if COMMENT.search(cell) or (cell.startswith("#") and any(cells[:at])):
+            cells[at:] = ["" if cell.startswith("#") else cell] + [""] * (len(cells) - at - 1)
+            break
+    return Row(row.line, tuple(cells))
+
+
+def _is_one_list(table: Table, columns: list[int]) -> bool:
+    """Words along a single line, or lines with their one word indented in different ways."""
+    return len(columns) > 1 and (len(table.rows) == 1 or all(len(row.filled) == 1 for row in table.rows))
+
+
+def _ask_which(table: Table, likely: list[int]) -> LayoutError:
+    """A column that is named by its first cell has that as its heading, so one answer settles both."""
+    first = table.rows[0]
+    numbered = table.ask_columns("", [(WORD, at) for at in likely]).answers
+    headed = [("column", f"{WORD}={first.cells[at]}") for at in likely[:3] if first.cells[at]]
+    return table.ask("it has several columns, and none is headed “word”.", [*headed, *numbered[:3]])
+
+
+def is_numeric(table: Table, at: int) -> bool:
+    """Apart from the first row, which may be a header that we do not know."""
+    rows = table.rows if any(table.header) else table.rows[1:] or table.rows
+    cells = [row.cells[at] for row in rows if row.cells[at]]
+    return bool(cells) and all(map(NUMBER.fullmatch, cells))
+
+
+def ask_about_heading(table: Table) -> None:
+    if any(table.header) or table.choices.header is not None or len(table.rows) < 2:
+        return
+    first, at = table.rows[0], table.columns(WORD)[0]
+    heading, words = first.cells[at], [row.cells[at] for row in table.rows[1:]]
+    beside = [
+        other for other in table.spare() if first.cells[other] and not NUMBER.fullmatch(first.cells[other])
+    ]
+    stands_out = len(words) > 3 and heading[:1].isupper() and not any(word[:1].isupper() for word in words)
+    is_named = LIKE_A_HEADING.intersection(map(spelling_key, re.split(r"[\s_]", heading)))
+    if beside or stands_out or is_named or heading.endswith(":"):
+        raise table.ask_setting(f"“{brief(heading)}” may be a heading or a word.", "header", first.line, 0)
+
+
+def entries_of(table: Table) -> list[tuple[int, str]]:
+    """Each cell of the words with its line, less any comment, bullet or number in the list."""
+    columns = table.columns(WORD)
+    cells = [(line, COMMENT.split(row[at])[0]) for line, row in table.rows for at in columns if row[at]]
+    entries = [(line, LIST_MARK.sub("", " ".join(cell.split()))) for line, cell in cells]
+    if len(entries) > 1 and all(entry.startswith(f"{place} ") for place, (_, entry) in enumerate(entries, 1)):
+        entries = [(line, entry.partition(" ")[2]) for line, entry in entries]
+    if not entries:
+        raise table.refusal(f"{table.name} has no words.")
+    numbered = [entry for _, entry in entries if " " in entry and any(map(NUMBER.fullmatch, entry.split()))]
+    is_guessed = "separator" in table.settings and not table.choices.separator and len(table.header) == 1
+    if is_guessed and WORD not in table.named and len(numbered) > len(entries) / 2:
+        problem = f"“{brief(numbered[0])}” may be a phrase, or a word and its figures."
+        raise table.ask_setting(problem, "separator", "none", "space")
+    return entries
+
+
+def words_of(table: Table) -> list[str]:
+    return list(dict.fromkeys(entry for _, entry in entries_of(table)))

@@ -1,0 +1,116 @@
+"""The same labels as each tool exports them. The words are also headings that the reader knows."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from delearn.errors import InputError
+from delearn.evaluation import annotator_labels, read_labels, read_ratings
+from delearn.tables import csv_text
+
+WORDS = ["ban", "judge", "answer"]
+LABELS = {"ana": ["DE", "not DE", "Hard"], "dan": ["DE", "not DE", "not DE"]}
+VOTES = [(at, word, name, LABELS[name][at]) for at, word in enumerate(WORDS) for name in LABELS]
+TIME = "2026-03-02 09:15:00"
+
+
+def lines(records):
+    return "\n".join(map(json.dumps, records))
+
+
+def label_studio_csv():
+    header = ["annotation_id", "annotator", "created_at", "id", "label", "lead_time", "verb", "verdict"]
+    return csv_text(
+        header, [[at, name, TIME, at, "new", 2.5, word, label] for at, word, name, label in VOTES]
+    )
+
+
+def label_studio_json():
+    def annotation(name, label):
+        result = [{"from_name": "verdict", "type": "choices", "value": {"choices": [label]}}]
+        return {"completed_by": {"id": 1, "email": name}, "result": result, "was_cancelled": name == "eve"}
+
+    everyone = LABELS | {"eve": ["DE"] * 3}
+    tasks = [
+        {
+            "id": at,
+            "data": {"text": word},
+            "annotations": [annotation(n, own[at]) for n, own in everyone.items()],
+        }
+        for at, word in enumerate(WORDS)
+    ]
+    return json.dumps(tasks, indent=1)
+
+
+def doccano():
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, labels in LABELS.items():
+            records = ({"id": at, "text": WORDS[at], "label": [each]} for at, each in enumerate(labels))
+            archive.writestr(f"{name}.jsonl", lines(records))
+        archive.writestr("admin.jsonl", lines([{"id": 0, "text": "ban", "label": []}]))
+    return output.getvalue()
+
+
+def prodigy():
+    return lines(
+        {"text": word, "_input_hash": at, "accept": [label], "_annotator_id": name}
+        | {"answer": "ignore" if name == "eve" else "accept"}
+        for at, word, name, label in [*VOTES, (0, "ban", "eve", "DE")]
+    )
+
+
+def mturk():
+    header = [
+        "HITId",
+        "Title",
+        "WorkerId",
+        "AssignmentStatus",
+        "Input.verb",
+        "Answer.comment",
+        "Answer.q",
+        "Reject",
+    ]
+    rows = [[f"H{at}", "Words", name, "Approved", word, "", label] for at, word, name, label in VOTES]
+    return csv_text(header, [*rows, ["H0", "Words", "eve", "Rejected", "ban", "", "DE"]])
+
+
+def qualtrics():
+    codes = ["StartDate", "Status", "Finished", "ResponseId", "Q1", "Q2_1", "Q2_2", "Q2_3"]
+    texts = ["Start Date", "Response Type", "Finished", "Response ID", "Age", *(f"DE? - {w}" for w in WORDS)]
+    ids = [json.dumps({"ImportId": code}) for code in codes]
+    rows = [[TIME, "IP Address", "True", name, 30, *labels] for name, labels in LABELS.items()]
+    return csv_text(codes, [texts, ids, [TIME, "Survey Preview", "True", "eve", 1, *["DE"] * 3], *rows])
+
+
+def google_forms(stamp="Timestamp", question="{}"):
+    rows = [[TIME, name, "Yes", *labels] for name, labels in LABELS.items()]
+    return csv_text([stamp, "Name", "I consent", *map(question.format, WORDS)], rows)
+
+
+EXPORTS = {
+    "Label Studio CSV": label_studio_csv(),
+    "Label Studio JSON": label_studio_json(),
+    "doccano": doccano(),
+    "Prodigy": prodigy(),
+    "MTurk": mturk(),
+    "Qualtrics": qualtrics(),
+    "Forms": google_forms(),
+    "Forms' questions": google_forms(question="Is {} DE?"),
+    "Forms' grid": google_forms("Marcaj de timp", "Este DE? [{}]"),
+}
+
+
+@pytest.mark.parametrize("tool", EXPORTS)
+def test_an_export_reads_as_it_comes(tool):
+    data = EXPORTS[tool] if isinstance(EXPORTS[tool], bytes) else EXPORTS[tool].encode()
+    ratings = read_ratings("export", data=data)
+    assert {name: list(annotator_labels(ratings, name).values()) for name in ratings.annotators} == LABELS
+    assert {row[1:] for row in read_labels("export", data=data)} == {vote[1:] for vote in VOTES}
+
+
+def test_two_choices_are_not_one_label():
+    with pytest.raises(InputError, match=r"line 5: .* may be several labels"):
+        read_ratings("export", data=prodigy().replace('["Hard"]', '["Hard", "DE"]').encode())
