@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from django.core.files import File
 from django.db import transaction
 
+from annotate.models import Lexicon
 from delearn import __version__, entailment
 from delearn.errors import InputError
 from delearn_site.accounts import audit
@@ -13,6 +14,7 @@ from entail import judging, lexicons
 from entail.access import require_owner
 from entail.models import Entry, Evaluation, Pair
 from runs import jobs
+from runs.locks import lock
 from runs.models import Job
 
 MAX_PAIRS = 20_000
@@ -33,6 +35,7 @@ def launch(
     require_staff(user)
     entries, pairs = planned_entries(user, systems, lexicon_keys), pairs_in(file)
     with transaction.atomic():
+        lock(*(entry.stored_lexicon for entry in entries if entry.stored_lexicon))
         evaluation = Evaluation.objects.create(
             name=(name or str(file.name))[:200],
             size=len(pairs),
@@ -62,8 +65,8 @@ def planned_entries(user: User, systems: Sequence[str], lexicon_keys: Sequence[s
             entries.append(Entry(system=system))
             continue
         for key, name in names.items():
-            stored = None if key in lexicons.BUILT_IN else int(key)
-            entries.append(Entry(system=system, stored_lexicon_id=stored, lexicon_name=name))
+            stored = None if key in lexicons.BUILT_IN else Lexicon(pk=int(key), name=name)
+            entries.append(Entry(system=system, stored_lexicon=stored, lexicon_name=name))
     if len(entries) > MAX_ENTRIES:
         raise InputError(
             f"That makes {len(entries)} combinations of a system and a lexicon. The limit is {MAX_ENTRIES}."

@@ -57,4 +57,5 @@ def as_json(agreement: "Agreement") -> dict[str, Any]:
         "label_shares": agreement.label_shares,
         "by_label": {label: asdict(estimate) for label, estimate in agreement.by_label.items()},
         "pairs": [asdict(pair) for pair in agreement.pairs],
+        "pairs_note": agreement.pairs_note,
     }
