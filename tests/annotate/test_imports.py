@@ -121,7 +121,7 @@ def test_one_fault_refuses_the_whole_file_with_its_cause(researcher, member, stu
         (start + f"denied,{'n' * 101},no", "over 100 characters"),
         (start + "".join(f"denied,n{number},no\n" for number in range(200)), "at most 200 annotators"),
         ("word,label\nzzz,DE", "None of the words"),
-        (upload('[{"word": "denied"}]', "labels.json"), "is JSON"),
+        (upload('[{"word": "denied"}]', "labels.json"), "no label column"),
     ]:
         response = send(member, study, "labels", content)
         assert response.status_code == 400

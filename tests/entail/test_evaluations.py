@@ -126,7 +126,7 @@ def test_a_set_without_labels_gets_answers_and_no_tables(client, name, content):
     ("content", "cause"),
     [
         ("text\thypothesis\tlabel\na\tb\tyes\na\tb\tperhaps", "line 3"),
-        ("word\ndenied", "no text column"),
+        ("word\ndenied", "which is the text column"),
         ("<pair><t>cut short", "not well-formed"),
         ('{"id": "\\u0000", "text": "a", "hypothesis": "b"}', "not text"),
         ('{"id": "\\ud800", "text": "a", "hypothesis": "b"}', "not text"),
