@@ -12,6 +12,10 @@ from delearn_site.accounts.models import User
 
 
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        # A cookie can hold anything, and PostgreSQL refuses even to look for a NUL.
+        return bool(key and key.isascii() and key.isalnum())
+
     def load(self) -> dict[str, Any]:
         for found in Session.objects.raw(
             "SELECT * FROM django_session WHERE session_key = %s", [self.session_key]

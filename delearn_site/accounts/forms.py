@@ -48,9 +48,22 @@ class NewUserForm(forms.Form):
     )
 
 
-class ChangeUserForm(forms.Form):
-    role = forms.ChoiceField(choices=ROLE_CHOICES)
-    is_active = forms.BooleanField(required=False)
+class PersonForm(forms.Form):
+    """A row of the People page. It sends back what it showed, so an old tab changes only what was touched."""
+
+    role = forms.ChoiceField(choices=ROLE_CHOICES, show_hidden_initial=True)
+    is_active = forms.BooleanField(required=False, show_hidden_initial=True)
+
+    def __init__(self, person: User, data: Any = None) -> None:
+        shown = {"role": person.role, "is_active": person.is_active}
+        super().__init__(data, prefix=str(person.pk), initial=shown, auto_id=False)
+        self.person = person
+        self.fields["role"].widget.attrs["aria-label"] = f"Role of {person}"
+        self.fields["is_active"].widget.attrs["aria-label"] = f"{person} is active"
+
+    def changes(self) -> dict[str, Any]:
+        """Empty too for someone whom the page did not list."""
+        return {name: self.cleaned_data[name] for name in self.changed_data} if self.is_valid() else {}
 
 
 class TokenForm(forms.Form):

@@ -26,6 +26,9 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
     role = models.CharField(max_length=20, choices=Role)
     is_active = models.BooleanField(default=True)
+    # A new salt voids whatever was signed with the old one.
+    session_salt = models.CharField(max_length=64, default="", editable=False)
+    password_link_salt = models.CharField(max_length=64, default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = "username"
@@ -34,6 +37,9 @@ class User(AbstractBaseUser):
     def normalize_username(cls, username: str) -> str:
         # Phones capitalise the first letter of whatever is typed.
         return super().normalize_username(username).lower()
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.session_salt
 
     @property
     def is_admin(self) -> bool:
@@ -53,6 +59,10 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"link for {self.user}"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
 
 
 class Token(models.Model):

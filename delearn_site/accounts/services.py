@@ -1,6 +1,7 @@
 from datetime import timedelta
+from typing import Any
 
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
@@ -18,6 +19,14 @@ SIGN_IN_WINDOW = timedelta(minutes=15)
 SIGN_IN_ATTEMPTS = 10
 
 
+class PasswordTokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        return super()._make_hash_value(user, timestamp) + user.password_link_salt
+
+    def check_token(self, user: Any, token: str | None) -> bool:
+        return user.is_active and super().check_token(user, token)
+
+
 @transaction.atomic
 def add_staff(admin: User | None, username: str, role: str) -> User:
     require_admin(admin)
@@ -33,21 +42,34 @@ def add_staff(admin: User | None, username: str, role: str) -> User:
 
 
 @transaction.atomic
-def change_staff(admin: User, user: User, *, role: str, is_active: bool) -> None:
+def change_staff(admin: User, user: User, **changes: Any) -> None:
+    """Set `role`, `is_active` or both. What is not given stays as it is now, whoever changed it last."""
     require_admin(admin)
     if user == admin:
         raise InputError("Ask another admin to change your own account, so that the lab always keeps one.")
-    user.role, user.is_active = role, is_active
-    user.save(update_fields=["role", "is_active"])
-    audit.record(admin, "changed user", f"{user}: {role}, {'active' if is_active else 'deactivated'}")
+    user.refresh_from_db(from_queryset=User.objects.select_for_update())
+    if changes.get("is_active", user.is_active) != user.is_active:
+        revoke_links(user)
+        user.tokens.all().delete()
+    for field, value in changes.items():
+        setattr(user, field, value)
+    user.save(update_fields=changes)
+    audit.record(
+        admin, "changed user", f"{user}: {user.role}, {'active' if user.is_active else 'deactivated'}"
+    )
 
 
+@transaction.atomic
 def password_link(admin: User | None, user: User) -> str:
-    """A path at which to choose a password. It lasts three days, and choosing one uses it up."""
+    """A path at which to choose a password. It lasts three days, unless it is used or replaced."""
     require_admin(admin)
+    if not user.is_active:
+        raise InputError(f"{user} is deactivated. Make them active on the People page first.")
+    user.password_link_salt = new_secret()
+    user.save(update_fields=["password_link_salt"])
     audit.record(admin, "made a password link", user)
     key = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("welcome", args=[key, default_token_generator.make_token(user)])
+    return reverse("welcome", args=[key, PasswordTokens().make_token(user)])
 
 
 def first_admin_link() -> str | None:
@@ -72,16 +94,16 @@ def sign_in_link(user: User, days: int) -> str:
 
 
 def find_link(secret: str) -> SignInLink | None:
-    live = SignInLink.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
-    return live.filter(digest=digest(secret)).first()
+    """A link that has not been revoked. It may have expired."""
+    return SignInLink.objects.filter(digest=digest(secret), user__is_active=True).first()
 
 
 @transaction.atomic
 def revoke_links(user: User) -> None:
+    """End their links of both kinds, and their sessions."""
     user.links.all().delete()
-    # Sessions are signed with the password field, so a new value there ends those that the links began.
-    user.set_unusable_password()
-    user.save(update_fields=["password"])
+    user.session_salt, user.password_link_salt = new_secret(), new_secret()
+    user.save(update_fields=["session_salt", "password_link_salt"])
 
 
 def count_sign_in_attempt(username: str) -> None:

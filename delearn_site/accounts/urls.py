@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LogoutView, PasswordChangeView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from delearn_site.accounts import views
@@ -10,14 +10,10 @@ urlpatterns = [
     path("join/<str:secret>/", views.join, name="join"),
     path("welcome/<uidb64>/<token>/", views.Welcome.as_view(), name="welcome"),
     path("account/", views.account, name="account"),
-    path(
-        "account/password/",
-        PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/account/"),
-        name="password",
-    ),
+    path("account/password/", views.ChangePassword.as_view(), name="password"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="token-revoke"),
     path("people/", views.people, name="people"),
-    path("people/<int:pk>/", views.change_person, name="person-change"),
+    path("people/save/", views.change_people, name="people-change"),
     path("people/<int:pk>/link/", views.new_password_link, name="person-link"),
     path("log/", views.lab_log, name="lab-log"),
 ]

@@ -1,9 +1,10 @@
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,8 +13,9 @@ from django.views.decorators.http import require_POST
 
 from delearn_site.accounts import audit, services
 from delearn_site.accounts.access import SignedInRequest, require_admin
-from delearn_site.accounts.forms import ChangeUserForm, NewUserForm, SignInForm, TokenForm, WelcomeForm
+from delearn_site.accounts.forms import NewUserForm, PersonForm, SignInForm, TokenForm, WelcomeForm
 from delearn_site.accounts.models import Event, User
+from delearn_site.accounts.signing_in import sign_in_by
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
 
@@ -32,18 +34,24 @@ class Welcome(auth_views.PasswordResetConfirmView):
     template_name = "accounts/welcome.html"
     post_reset_login = True
     success_url = reverse_lazy("home")
+    token_generator = services.PasswordTokens()
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed. Your other browsers are signed out."
 
 
 @login_not_required
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     link = services.find_link(secret)
-    if link is None:
-        return render(request, "accounts/dead_link.html", status=410)
+    if link is None or link.has_expired:
+        return render(request, "accounts/dead_link.html", {"expired": link}, status=410)
     # Someone who tries out another person's link must not start labelling in their name unawares.
     if request.method != "POST" and request.user.is_authenticated and request.user != link.user:
         return render(request, "accounts/switch.html")
-    login(request, link.user)
-    request.session.set_expiry(link.expires_at)
+    sign_in_by(link, request)
     return redirect("home")
 
 
@@ -67,16 +75,20 @@ def people(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return show_password_link(request, services.add_staff(request.user, **form.cleaned_data))
-    return render(request, "accounts/people.html", {"form": form, "people": User.objects.staff()})
+    rows = [PersonForm(person) for person in User.objects.staff()]
+    return render(request, "accounts/people.html", {"form": form, "rows": rows})
 
 
 @require_POST
-def change_person(request: SignedInRequest, pk: int) -> HttpResponse:
-    person = get_object_or_404(User.objects.staff(), pk=pk)
-    form = ChangeUserForm(request.POST)
-    if form.is_valid():
-        services.change_staff(request.user, person, **form.cleaned_data)
-        messages.success(request, f"Saved {person}.")
+def change_people(request: SignedInRequest) -> HttpResponse:
+    require_admin(request.user)
+    rows = [PersonForm(person, request.POST) for person in User.objects.staff()]
+    changed = [row for row in rows if row.changes()]
+    with transaction.atomic():
+        for row in changed:
+            services.change_staff(request.user, row.person, **row.changes())
+    names = ", ".join(str(row.person) for row in changed)
+    messages.success(request, f"Saved {names}." if changed else "Nothing was changed.")
     return redirect("people")
 
 

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -43,7 +44,7 @@ def test_an_admin_adds_a_person_who_chooses_their_own_password(admin):
         ("get", "/people/"),
         ("get", "/log/"),
         ("get", "/api/log/"),
-        ("post", "/people/{admin}/"),
+        ("post", "/people/save/"),
         ("post", "/people/{admin}/link/"),
         ("post", "/api/users/"),
         ("post", "/api/users/{admin}/password-link/"),
@@ -69,11 +70,90 @@ def test_a_token_is_stored_hashed_and_works_until_revoked(researcher):
     assert script.get("/api/studies/").status_code == 401
 
 
-def test_deactivating_a_person_ends_their_session_and_tokens(admin, researcher):
-    browser, (_, secret) = client_for(researcher), services.create_token(researcher, "notebook")
-    client_for(admin).post(f"/people/{researcher.pk}/", {"role": "researcher"})
-    assert browser.get("/studies/").status_code == 302
-    assert Client().get("/api/studies/", headers={"authorization": f"Bearer {secret}"}).status_code == 401
+def people_page(admin):
+    """A function that sends the page as it is now, with some fields changed."""
+    browser = client_for(admin)
+    shown = {
+        name: value
+        for row in browser.get("/people/").context["rows"]
+        for field in row
+        for name, value in [(field.html_name, field.initial), (field.html_initial_name, field.initial)]
+    }
+    return lambda changes: browser.post("/people/save/", shown | changes, follow=True)
+
+
+def test_people_saves_every_changed_row_and_undoes_nothing_from_an_old_tab(admin, researcher, outsider):
+    old_tab = people_page(admin)
+    page = people_page(admin)({f"{researcher.pk}-is_active": False, f"{outsider.pk}-role": "admin"})
+    assert "Saved outsider, researcher." in page.text
+    services.add_staff(admin, "newcomer", "admin")
+    assert "Saved researcher." in old_tab({f"{researcher.pk}-role": "admin"}).text
+    assert set(User.objects.values_list("role", flat=True)) == {"admin"}
+    assert list(User.objects.filter(is_active=False)) == [researcher]
+
+
+def test_deactivating_a_person_ends_their_sessions_links_and_tokens_for_good(admin, researcher):
+    choose_password(services.password_link(admin, researcher), "researcher")
+    researcher.refresh_from_db()
+    browsers, (_, secret) = [client_for(researcher) for _ in range(2)], services.create_token(researcher, "x")
+    personal, link = services.sign_in_link(researcher, 1), services.password_link(admin, researcher)
+    for is_active, browser in zip([False, True], browsers, strict=True):
+        services.change_staff(admin, researcher, is_active=is_active)
+        assert browser.get("/studies/").status_code == 302
+        assert Client().get("/api/studies/", headers={"authorization": f"Bearer {secret}"}).status_code == 401
+        assert Client().get(personal).status_code == 410
+        choose_password(link, "renamed")
+        assert not User.objects.filter(username="renamed").exists()
+    assert sign_in("researcher").status_code == 302
+
+
+def test_a_deactivated_person_has_no_password_link(admin, researcher):
+    link = services.password_link(admin, researcher)
+    User.objects.filter(pk=researcher.pk).update(is_active=False)
+    assert "no longer works" in Client().get(link, follow=True).text
+    assert "is deactivated" in client_for(admin).post(f"/api/users/{researcher.pk}/password-link/").text
+
+
+def test_a_new_password_link_ends_the_old_one_and_no_session(admin, researcher):
+    browser = client_for(researcher)
+    old, new = (services.password_link(admin, researcher) for _ in range(2))
+    assert "no longer works" in Client().get(old, follow=True).text
+    assert browser.get("/studies/").status_code == 200
+    assert choose_password(new, "researcher").get("/studies/").status_code == 200
+
+
+def test_a_changed_password_is_confirmed(admin):
+    browser, new = choose_password(services.password_link(None, admin), "admin"), "another long walk"
+    fields = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    assert "Your password is changed" in browser.post("/account/password/", fields, follow=True).text
+
+
+def test_an_open_form_outlives_new_links_for_its_person_but_not_a_switch(db):
+    browser = Client(enforce_csrf_checks=True)
+    person, other = services.add_annotator_account(), services.add_annotator_account()
+    browser.get(link := services.sign_in_link(person, 1))
+    form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value, "language": "ro"}
+
+    def form_works():
+        return browser.post("/language/", form).status_code != 403
+
+    assert browser.get(link).url == "/" and form_works()
+    services.revoke_links(person)
+    assert browser.get(services.sign_in_link(person, 1)).url == "/" and form_works()
+    services.revoke_links(person)
+    assert browser.get(services.sign_in_link(other, 1)).url == "/" and not form_works()
+
+
+def test_a_dead_link_says_whether_it_expired(db):
+    link = services.sign_in_link(person := services.add_annotator_account(), 1)
+    person.links.update(expires_at=datetime(2020, 3, 9, tzinfo=UTC))
+    assert "It expired on 9 March 2020." in Client().get(link).text
+    services.revoke_links(person)
+    assert "replaced or revoked" in Client().get(link).text
+
+
+def test_a_cookie_with_a_nul_is_no_session(db):
+    assert Client().get("/studies/", headers={"cookie": r'sessionid="abcdefgh\000"'}).status_code == 302
 
 
 def test_a_session_ends_when_it_expires(researcher):
@@ -83,7 +163,7 @@ def test_a_session_ends_when_it_expires(researcher):
 
 
 def test_an_admin_cannot_lock_the_lab_out(admin):
-    client_for(admin).post(f"/people/{admin.pk}/", {"role": "researcher", "is_active": "on"})
+    assert "another admin" in people_page(admin)({f"{admin.pk}-role": "researcher"}).text
     assert User.objects.get(pk=admin.pk).is_admin
 
 
