@@ -1,6 +1,6 @@
-"""A whole lab as one zip file: every table, the corpora's source files and the secret key.
+"""A whole lab as one zip file: its tables, the corpora's source files and the secret key.
 
-Indexes are left out, since they are rebuilt from the source.
+Indexes are left out, since they are rebuilt from the source. So are sessions.
 """
 
 import json
@@ -57,7 +57,7 @@ def write_tables(archive: ZipFile) -> tuple[dict[str, Any], list[str]]:
     with backup_rows.snapshot():
         migrations, tables = startup.applied_migrations(), {}
         apps = backup_rows.models_at(migrations)
-        for table, model in backup_rows.tables(apps).items():
+        for table, model in backup_rows.kept_tables(apps).items():
             with archive.open(f"tables/{table}.jsonl", "w", force_zip64=True) as file:
                 tables[table] = backup_rows.dump(model, file)
         kept = apps.get_model("runs", "Corpus").objects.filter(is_refused=False).values_list("key", "files")
@@ -88,7 +88,6 @@ def back_up(path: Path) -> None:
         raise InputError(f"there is no folder {path.parent}")
     with TemporaryDirectory(prefix=".delearn-", dir=path.parent) as scratch:
         draft = Path(scratch, "backup")
-        draft.touch(0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             manifest, sources = write_tables(archive)
             manifest["files"] = list(write_files(archive, ["secret-key", *sources]))
@@ -125,7 +124,6 @@ def move_in(names: list[str], folder: Path) -> None:
         raise InputError(
             f"{settings.DATA_DIR} holds corpora that the backup lacks; set DELEARN_DATA_DIR to a new folder"
         )
-    (folder / "secret-key").chmod(0o600)
     for name in names:
         (settings.DATA_DIR / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).replace(settings.DATA_DIR / name)

@@ -25,6 +25,8 @@ Migrations = list[tuple[str, str]]
 BATCH = 500
 # Migrating or running a worker fills these, so they can have rows in a lab that nobody has used.
 BOOKKEEPING = {"auth_permission", "django_content_type", "runs_worker"}
+# Their rows would let whoever reads a backup act as a signed-in browser, so none is written or loaded.
+LEFT_OUT = {"django_session", "submissions_submission"}
 
 
 def models_at(migrations: Migrations) -> Apps:
@@ -34,6 +36,10 @@ def models_at(migrations: Migrations) -> Apps:
 
 def tables(apps: Apps) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+
+
+def kept_tables(apps: Apps) -> dict[str, type[Model]]:
+    return {table: model for table, model in tables(apps).items() if table not in LEFT_OUT}
 
 
 def execute(statement: str, *parameters: Any) -> Any:
@@ -109,7 +115,7 @@ def set_last_id(model: type[Model], value: int) -> None:
 def drop_unused_tables() -> None:
     recorder = MigrationRecorder(connection)
     present = tables(models_at(sorted(recorder.applied_migrations())))
-    if any(model._base_manager.exists() for table, model in present.items() if table not in BOOKKEEPING):
+    if any(present[table]._base_manager.exists() for table in present.keys() - BOOKKEEPING - LEFT_OUT):
         raise InputError(
             "this lab already holds data, which restore never overwrites; "
             "set DELEARN_DATA_DIR to a new folder and, on PostgreSQL, DATABASE_URL to a new database"
@@ -130,7 +136,7 @@ def new_tables(migrations: Migrations) -> Iterator[dict[str, type[Model]]]:
         everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [(each, False) for each, _ in everything if (each.app_label, each.name) in migrations]
         executor.migrate(None, plan)
-        made = tables(models_at(migrations))
+        made = kept_tables(models_at(migrations))
         for table in made:
             execute(f"DELETE FROM {connection.ops.quote_name(table)}")  # rows that migrations put there
         connection.check_constraints()  # which also defers again those that migrations made immediate

@@ -2,10 +2,17 @@
 
 from typing import Any
 
+from django.conf import settings
 from kombu.transport import sqlalchemy
+from sqlalchemy import URL, Engine, create_engine
 
 
 class Channel(sqlalchemy.Channel):
+    def _engine_from_config(self) -> Engine:
+        # The path stays out of the broker's URL, in which `%`, `;` and `?` have meanings.
+        file = URL.create("sqlite", database=str(settings.DATA_DIR / "broker.sqlite3"))
+        return create_engine(file, connect_args={"timeout": 30})
+
     def _put(self, *args: Any, **kwargs: Any) -> None:
         # kombu hides delivered messages but never deletes them.
         self.session.query(self.message_cls).filter_by(visible=False).delete()

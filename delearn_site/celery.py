@@ -1,5 +1,6 @@
 """The Celery app. Messages only say which job to look at, so losing or doubling one is harmless."""
 
+import ssl
 from typing import Any
 
 from celery import Celery
@@ -8,15 +9,19 @@ from django.utils.crypto import salted_hmac
 
 app = Celery("delearn", include=["runs.tasks"])
 
+# Left to itself, kombu checks nothing of Redis's certificate, and not the name in RabbitMQ's.
+VERIFIED_TLS = {
+    "rediss": {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True},
+    "amqps": {"cert_reqs": ssl.CERT_REQUIRED, "server_hostname": None},  # None stands for the URL's host
+}
+
 
 def configuration() -> dict[str, Any]:
-    embedded = {
-        "broker_url": f"sqla+sqlite:///{settings.DATA_DIR / 'broker.sqlite3'}",
-        "broker_transport": "delearn_site.broker:Transport",
-        "broker_transport_options": {"connect_args": {"timeout": 30}},
-    }
+    # With a URL such as sqla+sqlite://, kombu would take its own transport and ignore ours.
+    embedded = {"broker_url": "embedded://", "broker_transport": "delearn_site.broker:Transport"}
     external = {
         "broker_url": settings.BROKER_URL,
+        "broker_use_ssl": VERIFIED_TLS.get(settings.BROKER_URL.partition(":")[0]),
         "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5},
     }
     return (external if settings.BROKER_URL else embedded) | {

@@ -49,9 +49,15 @@ def run_site_command(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "delearn_site.settings"
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
+    from django.db.migrations.exceptions import MigrationSchemaMissing
 
     try:
         execute_from_command_line(["delearn", *arguments])
+    except MigrationSchemaMissing as error:
+        raise InputError(
+            f"cannot make tables ({str(error.__context__).splitlines()[0]}); "
+            "on PostgreSQL, the user in DATABASE_URL must own the database"
+        ) from error
     except OperationalError as error:
         raise InputError(f"the database failed: {str(error).splitlines()[0]}") from error
 

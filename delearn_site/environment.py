@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
 from delearn.errors import InputError
 
@@ -26,12 +27,18 @@ def public_url() -> SplitResult | None:
     if not text:
         return None
     parts = re.fullmatch(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", text.lower())
-    if not parts:
+    if not parts or int(parts[3] or 0) > 65535:
         raise InputError(f"DELEARN_PUBLIC_URL must look like https://delearn.example.org, not {text!r}")
     # Spelled as browsers spell it in the Origin header, which the CSRF check compares it with.
     scheme, host, port = parts.groups()
     suffix = "" if port in (None, {"http": "80", "https": "443"}[scheme]) else f":{port}"
-    return urlsplit(f"{scheme}://{host.encode('idna').decode()}{suffix}")
+    with suppress(UnicodeError):
+        address = host.encode("idna").decode() + suffix
+        if split_domain_port(address)[0]:  # Django's own test, which it puts every request to
+            return urlsplit(f"{scheme}://{address}")
+    raise InputError(
+        f"DELEARN_PUBLIC_URL needs a host name of letters, digits, hyphens and single dots, not {host!r}"
+    )
 
 
 def broker_url() -> str:

@@ -4,13 +4,15 @@ import errno
 import gc
 import re
 import socket
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from waitress import create_server
+from waitress import create_server, wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import ThreadedTaskDispatcher
@@ -21,7 +23,14 @@ from delearn_site.errors import DISK_FULL, is_disk_full, upload_too_large
 from delearn_site.wsgi import application
 
 FORM_OVERHEAD_BYTES = 2**20
-LABEL_PATH = re.compile(r"/api/labelling/\d+/labels/")
+CONNECTIONS = 500
+LINGER_SECONDS = 30
+# Requests that never wait behind a slow page, with the number of threads that each kind has to itself.
+LANES = {
+    # One, since several would spend a third of their time fighting over SQLite's lock and the interpreter.
+    re.compile(r"/api/labelling/\d+/labels/"): 1,
+    re.compile("/healthz"): 2,
+}
 
 
 class InsufficientStorage(Error):
@@ -49,27 +58,66 @@ class Parser(HTTPRequestParser):
             super().close()
 
 
+class Lingering(wasyncore.dispatcher):
+    """Discards the rest of a refused upload. Closing with it unread would reset the connection, and the
+    sender would lose the answer (RFC 9112, section 9.6)."""
+
+    def __init__(self, connection: socket.socket, channels: dict[int, Any]) -> None:
+        connection.shutdown(socket.SHUT_WR)
+        super().__init__(connection, channels)
+        self.deadline = time.monotonic() + LINGER_SECONDS
+
+    def writable(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def handle_read(self) -> None:
+        self.recv(2**16)
+
+    def handle_close(self) -> None:
+        self.close()
+
+    handle_write = handle_close
+
+
 class Channel(HTTPChannel):
     parser_class = Parser
+    was_refused = False
+
+    def service(self) -> None:
+        self.was_refused = bool(self.requests[0].error)
+        super().service()
+
+    def handle_close(self) -> None:
+        if self.was_refused and self.connected:
+            with suppress(OSError):
+                Lingering(self.socket.dup(), self._map)
+        super().handle_close()
 
 
 class Lanes:
-    """Labels have a thread to themselves. They never wait behind a slow page, and they queue in order,
-    where several threads would spend a third of their time fighting over SQLite's lock and the interpreter.
-    """
-
     def __init__(self, others: ThreadedTaskDispatcher) -> None:
-        self.labels, self.others = ThreadedTaskDispatcher(), others
-        self.labels.set_thread_count(1)
+        self.lanes, self.others = {path: ThreadedTaskDispatcher() for path in LANES}, others
+        for path, threads in LANES.items():
+            self.lanes[path].set_thread_count(threads)
 
     def add_task(self, channel: Channel) -> None:
         request = channel.requests[0]
-        is_label = not request.error and LABEL_PATH.fullmatch(request.path)  # a malformed one has no path
-        (self.labels if is_label else self.others).add_task(channel)
+        path = "" if request.error else request.path  # a malformed one has none
+        own = (lane for pattern, lane in self.lanes.items() if pattern.fullmatch(path))
+        next(own, self.others).add_task(channel)
 
     def shutdown(self) -> None:
-        self.labels.shutdown()
-        self.others.shutdown()
+        for lane in *self.lanes.values(), self.others:
+            lane.shutdown()
+
+
+def allow_open_files(count: int) -> None:
+    """macOS starts a process at 256, which is fewer than the server's connections."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(count, hard)), hard))
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -87,11 +135,12 @@ def why_not(error: Exception) -> str:
 
 def server_on(listener: socket.socket) -> Callable[[], Any]:
     """A function that serves until Ctrl-C or `SystemExit`."""
+    allow_open_files(4 * CONNECTIONS)  # each may buffer its request and its answer in files
     server = create_server(
         application,
         sockets=[listener],
         threads=8,
-        connection_limit=500,
+        connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
         max_request_body_size=settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES,
         ident="delearn",

@@ -4,12 +4,12 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 
 from delearn import __version__
-from delearn.paths import data_dir
+from delearn.paths import private_data_dir
 from delearn_site import environment
 
 SITE_DIR = Path(__file__).parent
-DATA_DIR = data_dir()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+os.umask(0o077)  # whatever a lab writes is private: its database, corpora and backups
+DATA_DIR = private_data_dir()
 
 PUBLIC_URL = environment.public_url()
 BROKER_URL = environment.broker_url()
@@ -88,6 +88,11 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "delearn_site.uploads.UploadHandler",
+]
+FILE_UPLOAD_PERMISSIONS = 0o600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ro", "Română")]
@@ -147,6 +152,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_PERMISSIONS": ["delearn_site.accounts.authentication.IsStaff"],
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "delearn_site.schema.repeat_list_fields",
+    ],
     "ENUM_NAME_OVERRIDES": {"LabelEnum": "annotate.models.Label.values"},
 }
 

@@ -14,6 +14,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from filelock import FileLock
 
 from delearn.errors import InputError
 from runs import jobs
@@ -39,12 +40,17 @@ def refuse_newer(migrations: list[tuple[str, str]]) -> None:
         raise InputError(TOO_NEW)
 
 
+def in_turn(task: str) -> FileLock:
+    """For what collides when several processes of one lab do it at once."""
+    return FileLock(settings.DATA_DIR / f"{task}.lock")
+
+
 def prepare() -> None:
-    refuse_newer(applied_migrations())
-    call_command("migrate", verbosity=0)
-    # The embedded broker makes its tables on first use, and processes that do so at once collide.
-    if not jobs.broker_is_up():
-        log.warning("the broker does not answer; runs will wait until it does")
+    with in_turn("prepare"):
+        refuse_newer(applied_migrations())
+        call_command("migrate", verbosity=0)
+        if not jobs.broker_is_up():  # asking makes the embedded broker's tables
+            log.warning("the broker does not answer; runs will wait until it does")
 
 
 def keep_uploads_in_data_folder() -> None:

@@ -1,10 +1,9 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from delearn_site.accounts.access import SignedInRequest, open_to_annotators
-from runs import jobs
+from delearn_site.health import health_report
 
 
 @open_to_annotators
@@ -17,9 +16,5 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        database, workers = True, jobs.live_workers()
-    except DatabaseError:
-        database, workers = False, 0
-    report = {"database": database, "broker": jobs.broker_is_up(), "workers": workers}
+    report = health_report()
     return JsonResponse(report, status=200 if all(report.values()) else 503)

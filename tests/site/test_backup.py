@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import shutil
 from pathlib import Path
@@ -9,11 +8,9 @@ import pytest
 
 import annotate
 from delearn_site.backup import MANIFEST
-from tests.support import trials
-from tests.support.lab import Lab
+from tests.support import stored, trials
+from tests.support.lab import POSTGRES, Lab
 from tests.support.text import corpus_text
-
-POSTGRES = os.environ.get("DELEARN_TEST_POSTGRES_URL") or os.environ.get("DELEARN_TEST_DATABASE_URL")
 
 
 def succeeds(lab, *arguments):
@@ -71,6 +68,8 @@ def test_a_backup_is_one_private_moment_and_holds_up_nobody(busy):
     assert not any(trials.tally(busy, busy.crowd)[1].values())
     assert busy.backup.stat().st_mode & 0o777 == 0o600
     contents = members(busy.backup)
+    assert not any(busy.admin.cookies["sessionid"].encode() in content for content in contents.values())
+    assert not any("session" in name or "submission" in name for name in contents)
 
     def rows(table):
         columns = json.loads(contents[MANIFEST])["tables"][table]["columns"]
@@ -90,7 +89,7 @@ def test_a_restored_lab_carries_on(busy, lab):
 
     admin = lab.sign_in()
     assert lab.visitor().api("GET", "runs/", headers={"Authorization": f"Bearer {busy.token}"})["count"] == 1
-    assert lab.visitor().get("/api/runs/", cookies=busy.admin.cookies).ok
+    assert lab.visitor().get("/api/runs/", cookies=busy.admin.cookies).status_code == 401
     assert "new_password1" in lab.visitor().get(busy.welcome.replace(busy.site, lab.site)).text
     with trials.labelling(lab, busy.study, [busy.invitations[0].replace(busy.site, lab.site)]) as [annotator]:
         assert annotator.acknowledged and not annotator.errors
@@ -117,6 +116,14 @@ def test_a_lab_moves_to_the_other_database_unchanged(busy, tmp_path):
     differing = {name for name in before if read(name, before[name]) != read(name, after[name])}
     # The restore is logged, and unfinished indexing is planned anew.
     assert differing == {MANIFEST, "tables/accounts_event.jsonl", "tables/runs_step.jsonl"}
+
+
+def test_an_older_backups_sessions_are_not_revived(lab):
+    stored.unpack(lab.folder)
+    shutil.rmtree(lab.data)
+    assert members(lab.folder / "backup.zip")["tables/django_session.jsonl"]
+    succeeds(lab, "restore", lab.folder / "backup.zip")
+    assert lab.rows("SELECT * FROM accounts_user") and not lab.rows("SELECT * FROM django_session")
 
 
 def test_nothing_is_overwritten(busy):

@@ -1,7 +1,5 @@
 """A browser signs in and labels through a TLS proxy that is as unhelpful as proxies come."""
 
-import ssl
-import subprocess
 import threading
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -11,7 +9,7 @@ import pytest
 
 from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.support import trials
-from tests.support.lab import PASSWORD, Lab, wait_until
+from tests.support.lab import PASSWORD, Lab, self_signed, wait_until
 from tests.support.text import corpus_text
 
 
@@ -36,18 +34,12 @@ class Relay(BaseHTTPRequestHandler):
 
 @contextmanager
 def tls_proxy(lab):
-    certificate, key = lab.folder / "certificate.pem", lab.folder / "key.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        ["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
-    )
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
+    context, certificate = self_signed(lab.folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as proxy:
         proxy.socket = context.wrap_socket(proxy.socket, server_side=True, do_handshake_on_connect=False)
         proxy.lab_port = lab.port
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
-        yield f"https://127.0.0.1:{proxy.server_port}", str(certificate)
+        yield f"https://127.0.0.1:{proxy.server_port}", certificate
         proxy.shutdown()
 
 

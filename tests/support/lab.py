@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 import time
@@ -16,6 +17,7 @@ import requests
 
 PASSWORD = "a long walk by the river"
 DELEARN = [sys.executable, "-m", "delearn_site"]
+POSTGRES = os.environ.get("DELEARN_TEST_POSTGRES_URL") or os.environ.get("DELEARN_TEST_DATABASE_URL")
 
 
 def wait_until(probe, seconds=120):
@@ -30,6 +32,18 @@ def wait_until(probe, seconds=120):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def self_signed(folder, name="IP:127.0.0.1"):
+    """A server's TLS context, and the file of its certificate."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={name}"
+    subprocess.run(
+        ["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, str(certificate)
 
 
 class Person(requests.Session):
@@ -159,9 +173,9 @@ class Lab:
         admin.post("/sign-in/", data={"username": "admin", "password": PASSWORD}).raise_for_status()
         return admin
 
-    def create_admin(self):
+    def create_admin(self, link=None):
         admin = self.visitor()
-        form = admin.get(self.links()[0][1])
+        form = admin.get(link or self.links()[0][1])
         fields = {"username": "admin", "new_password1": PASSWORD, "new_password2": PASSWORD}
         admin.post(form.url, data=fields).raise_for_status()
         return admin

@@ -24,16 +24,20 @@ def address_of(host: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def greet(site: str, *, with_demo: bool, in_browser: bool) -> None:
-    if with_demo:
-        try:
-            links = demo.set_up()
-        except InputError as error:
-            sys.stderr.write(f"delearn: the demo failed: {error}\n")
-            return
-    else:
+def first_links(with_demo: bool) -> list[tuple[str, str]]:
+    with startup.in_turn("greet"):
+        if with_demo:
+            return demo.set_up()
         path = accounts.first_admin_link()
-        links = [("create the admin", path)] if path else []
+        return [("create the admin", path)] if path else []
+
+
+def greet(site: str, *, with_demo: bool, in_browser: bool) -> None:
+    try:
+        links = first_links(with_demo)
+    except InputError as error:
+        sys.stderr.write(f"delearn: {'the demo failed: ' if with_demo else ''}{error}\n")
+        return
     print("".join(f"{who}: {site}{path}\n" for who, path in links), end="", flush=True)
     if in_browser:
         webbrowser.open(site + (links[0][1] if links else "/"))

@@ -5,6 +5,7 @@ import sys
 import threading
 import warnings
 from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from celery import signals
@@ -17,8 +18,17 @@ from runs import tasks
 
 
 def stop_when_input_closes(name: str) -> None:
-    os.read(sys.stdin.fileno(), 1)
-    tasks.stop(name)
+    # On Windows, loading SciPy inspects standard input, and hangs while a thread is reading that (numpy issue
+    # 24290). So the pipe moves to a descriptor of its own.
+    pipe = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+
+    def watch() -> None:
+        os.read(pipe, 1)
+        tasks.stop(name)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @signals.setup_logging.connect
@@ -38,7 +48,7 @@ class Command(BaseCommand):
         name = f"{os.getpid()}@{socket.gethostname()}"
         logging.getLogger("runs").setLevel(logging.INFO if verbosity else logging.WARNING)
         if attached:
-            threading.Thread(target=stop_when_input_closes, args=[name], daemon=True).start()
+            stop_when_input_closes(name)
         warnings.simplefilter("ignore", SecurityWarning)  # about running as root, and an option that we lack
         # Threads, because the heavy work releases the GIL and Celery cannot fork on every system.
         worker = app.Worker(
