@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -174,11 +175,13 @@ def test_a_later_version_restores_it_and_migrates_its_rows(busy, lab, tmp_path):
     later = shutil.copytree(Path(annotate.__file__).parent, tmp_path / "later" / "annotate")
     last = max(later.glob("migrations/0*.py")).stem
     (later / "migrations" / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))
-    lab.environment |= {"PYTHONPATH": str(later.parent), "PYTHONSAFEPATH": "1"}
+    today = lab.environment
+    search = os.pathsep.join([str(later.parent), str(Path(annotate.__file__).parents[1])])
+    lab.environment = today | {"PYTHONPATH": search, "PYTHONSAFEPATH": "1"}
     succeeds(lab, "migrate")  # tables without rows are no obstacle
     succeeds(lab, "restore", busy.backup)
     rows = lab.rows("SELECT verdict, loud FROM annotate_judgment")
     assert len(rows) > len(busy.labels_before) and all(loud == verdict.upper() for verdict, loud in rows)
 
-    del lab.environment["PYTHONPATH"]
+    lab.environment = today
     assert "newer version" in refusal(lab, "adduser", "someone")
