@@ -26,6 +26,7 @@ from delearn_site import backup_rows, startup
 from delearn_site.accounts import audit
 from runs.models import ACTIVE, Corpus
 from runs.services import corpora
+from runs.sources import check_source
 
 log = logging.getLogger(__name__)
 
@@ -52,19 +53,17 @@ def flush(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def write_tables(archive: ZipFile) -> tuple[dict[str, Any], list[str]]:
-    """The manifest's entries for the database, and the source files that its corpora had at that moment."""
+def write_tables(archive: ZipFile) -> tuple[dict[str, Any], list[Corpus]]:
+    """The manifest's entries for the database, and the corpora that it had at that moment."""
     with backup_rows.snapshot():
         migrations, tables = startup.applied_migrations(), {}
         apps = backup_rows.models_at(migrations)
         for table, model in backup_rows.kept_tables(apps).items():
             with archive.open(f"tables/{table}.jsonl", "w", force_zip64=True) as file:
                 tables[table] = backup_rows.dump(model, file)
-        kept = apps.get_model("runs", "Corpus").objects.filter(is_refused=False).values_list("key", "files")
-        sources = [
-            f"corpora/{key.hex}/source/{number}" for key, files in kept for number in range(len(files))
-        ]
-    return {"migrations": migrations, "tables": tables}, sources
+        kept = apps.get_model("runs", "Corpus").objects.filter(is_refused=False)
+        saved = [Corpus(**fields) for fields in kept.values("name", "key", "files", "checksum")]
+    return {"migrations": migrations, "tables": tables}, saved
 
 
 def write_files(archive: ZipFile, names: list[str]) -> Iterator[str]:
@@ -74,6 +73,14 @@ def write_files(archive: ZipFile, names: list[str]) -> Iterator[str]:
             yield name
         except FileNotFoundError:  # no reason to leave the labels without a backup
             log.warning("%s is missing from the data folder, and so from the backup", name)
+
+
+def damage_in(saved: list[Corpus]) -> Iterator[str]:
+    for corpus in saved:
+        try:
+            check_source(corpus)
+        except InputError as error:
+            yield str(error)
 
 
 def back_up(path: Path) -> None:
@@ -89,12 +96,17 @@ def back_up(path: Path) -> None:
     with TemporaryDirectory(prefix=".delearn-", dir=path.parent) as scratch:
         draft = Path(scratch, "backup")
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            manifest, sources = write_tables(archive)
+            manifest, saved = write_tables(archive)
+            sources = [
+                f"corpora/{c.key.hex}/source/{number}" for c in saved for number in range(len(c.files))
+            ]
             manifest["files"] = list(write_files(archive, ["secret-key", *sources]))
             about = {"format": FORMAT, "version": __version__, "made_at": timezone.now().isoformat()}
             archive.writestr(MANIFEST, json.dumps(about | manifest, indent=1))
         flush(draft)
         draft.rename(path)
+    if damage := " ".join(damage_in(saved)):
+        raise InputError(f"{path} holds every label, but not every corpus; keep your older backups. {damage}")
 
 
 @contextmanager
