@@ -1,4 +1,4 @@
-"""What saving a label asks of the database, in SQL. Through the ORM it was most of that request's time."""
+"""SQL for what must be quick: saving a label, and whatever holds the lock that labels wait for."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from django.db import connection, transaction
 from django.http import Http404
 
-from annotate.models import Annotator, Judgment
+from annotate.models import Annotator, Item, Judgment
 
 QUEUED_ID = np.dtype("<u4")
 LARGEST_ID = 2**63 - 1
@@ -30,6 +30,10 @@ ADD_JUDGMENT = """
     VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
 """
 MIRROR = "UPDATE annotate_card SET label = %s, example = %s, made_at = %s WHERE id = %s AND made_at <= %s"
+ADD_ITEM = """
+    INSERT INTO annotate_item (study_id, key, word, lemma, is_distractor, sentences, is_frozen)
+    VALUES (%s, %s, %s, %s, %s, %s, FALSE)
+"""
 TALLY = """
     SELECT
         (SELECT COUNT(*) FROM annotate_card WHERE annotator_id = %s AND label > ''),
@@ -74,6 +78,19 @@ def change(statement: str, *parameters: Any) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)
         return cursor.rowcount > 0
+
+
+def ready_to_insert(items: Sequence[Item]) -> list[tuple[Any, ...]]:
+    """Rows for `insert_items`. The ORM would spend a second on this inside the transaction."""
+    return [
+        (each.study_id, each.key.hex, each.word, each.lemma, each.is_distractor, json.dumps(each.sentences))
+        for each in items
+    ]
+
+
+def insert_items(items: list[tuple[Any, ...]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(ADD_ITEM, items)
 
 
 def only(found: Sequence[Any]) -> Any:

@@ -119,6 +119,7 @@ def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
     def sentences(word: str) -> list[list[str]]:
         return sentences_of(word, indexes, study.seed)
 
+    @cache
     def is_capitalised(word: str) -> bool:
         return 2 * sum(marked[0].isupper() for _, marked, _ in sentences(word)) > len(sentences(word))
 

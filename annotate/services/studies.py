@@ -6,8 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
+from annotate import queries
 from annotate.access import changing, require_member
-from annotate.models import MAX_RANKINGS, Card, Item, Ranking, Stage, Study
+from annotate.models import MAX_RANKINGS, Card, Ranking, Stage, Study
 from annotate.services import consequences, pool, queues
 from annotate.teaching import built_in_guidelines
 from delearn.errors import InputError
@@ -88,7 +89,7 @@ def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
     for ranking in rankings:
         ranking.study, ranking.words = study, ranking.words[: study.top_k]
     pool.check_size(study, before + rankings)
-    items = [] if stage == Stage.DRAFT else pool.new_items(study, before + rankings)
+    items = [] if stage == Stage.DRAFT else queries.ready_to_insert(pool.new_items(study, before + rankings))
     with changing(member, study, stage):
         require_unchanged(study, before)
         lock(*(ranking.run for ranking in rankings if ranking.run))
@@ -129,7 +130,7 @@ def open_for_labelling(member: User, study: Study) -> None:
     rankings = list(study.rankings.all())
     if not pool.outputs(rankings):
         raise InputError("The pool is empty. Add a ranking first.")
-    items = pool.new_items(study, rankings)
+    items = queries.ready_to_insert(pool.new_items(study, rankings))
     with changing(member, study, Stage.DRAFT):
         require_unchanged(study, rankings)
         send_out(member, study, items)
@@ -141,8 +142,8 @@ def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
         raise InputError("Someone changed the pool a moment ago. Look at it and try again.")
 
 
-def send_out(member: User, study: Study, items: list[Item]) -> None:
-    Item.objects.bulk_create(items)
+def send_out(member: User, study: Study, items: list[tuple[Any, ...]]) -> None:
+    queries.insert_items(items)
     move(member, study, Stage.LABELLING, "opened", f"{len(items)} words")
     queues.deal_cards(study)
 

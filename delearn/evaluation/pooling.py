@@ -3,24 +3,23 @@
 They give the base rate of DE labels (Danescu-Niculescu-Mizil, Lee and Ducott 2009).
 """
 
-import math
 import random
-from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 NEIGHBOURS = 300
 TRIES = 12
+# What it costs to differ in the last letter, the last two, the last three, punctuation and script.
+TRAIT_COSTS = np.array([0.5, 0.5, 0.5, 3, 3])
 
 
-def unlikeness(word: str, frequency: int, model: str, model_frequency: int) -> float:
-    """How easily `word` is told from `model` by its frequency, length, ending, script or punctuation."""
-    return (
-        4 * abs(math.log((frequency + 1) / (model_frequency + 1)))
-        + abs(len(word) - len(model)) / 3
-        + sum(word[-length:] != model[-length:] for length in (1, 2, 3)) / 2
-        + 3 * (word.isalpha() != model.isalpha())
-        + 3 * ((word[0] < "\u0250") != (model[0] < "\u0250"))
-    )
+def traits(words: Sequence[str]) -> NDArray[np.int64]:
+    """A row for each word, in which equal traits have equal numbers."""
+    rows = [(word[-1:], word[-2:], word[-3:], word.isalpha(), word[0] < "\u0250") for word in words]
+    numbers: dict[object, int] = {}
+    return np.array([[numbers.setdefault(trait, len(numbers)) for trait in row] for row in rows])
 
 
 def choose_distractors(
@@ -32,23 +31,28 @@ def choose_distractors(
     seed: str,
 ) -> list[str]:
     """Up to `count` allowed words, each the nearest match for a randomly drawn output."""
-    chance = random.Random(seed)
-    models = sorted(outputs)
-    chance.shuffle(models)
-    pooled = set(outputs)
-    by_frequency = sorted(
-        (n, word) for word, n in frequencies.items() if word[0].isalpha() and word not in pooled
-    )
+    pooled, models = set(outputs), sorted(outputs)
+    random.Random(seed).shuffle(models)
+    ordinary = (word for word in frequencies if word[0].isalpha() and word not in pooled)
+    words = [*models, *sorted(ordinary, key=lambda word: (frequencies[word], word))]
+    rarity = np.log1p([frequencies.get(word, 0) for word in words])
+    lengths, shapes = np.array([len(word) for word in words]), traits(words)
+    free = np.arange(len(models), len(words))
     chosen: list[str] = []
-    while models and by_frequency and len(chosen) < count:
-        model = models[len(chosen) % len(models)]
-        frequency = frequencies.get(model, 0)
-        middle = bisect_left(by_frequency, (frequency, ""))
-        near = by_frequency[max(middle - NEIGHBOURS, 0) : middle + NEIGHBOURS]
-        near.sort(key=lambda entry: unlikeness(entry[1], entry[0], model, frequency))
+    while models and len(free) and len(chosen) < count:
+        model = len(chosen) % len(models)
+        middle = free.searchsorted(len(models) + rarity[len(models) :].searchsorted(rarity[model]))
+        near = free[max(middle - NEIGHBOURS, 0) : middle + NEIGHBOURS]
+        unlikeness = (
+            4 * abs(rarity[near] - rarity[model])
+            + abs(lengths[near] - lengths[model]) / 3
+            + (shapes[near] != shapes[model]) @ TRAIT_COSTS
+        )
+        tries = near[unlikeness.argsort(kind="stable")[:TRIES]]
+        allowed = [each for each in tries if is_allowed(words[each])]
         # Names would stand out in their sentences, though the index holds every word in lower case.
-        best = next((e for e in near[:TRIES] if is_capitalised(e[1]) == is_capitalised(model)), near[0])
-        del by_frequency[bisect_left(by_frequency, best)]
-        if is_allowed(best[1]):
-            chosen.append(best[1])
+        alike = (each for each in allowed if is_capitalised(words[each]) == is_capitalised(words[model]))
+        best = [next(alike, allowed[0])] if allowed else []
+        chosen += [words[each] for each in best]
+        free = np.delete(free, free.searchsorted([*best, *(each for each in tries if each not in allowed)]))
     return chosen
