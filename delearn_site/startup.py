@@ -42,7 +42,7 @@ def refuse_newer(migrations: list[tuple[str, str]]) -> None:
 
 def in_turn(task: str) -> FileLock:
     """For what collides when several processes of one lab do it at once."""
-    return FileLock(settings.DATA_DIR / f"{task}.lock")
+    return FileLock(settings.DATA_DIR / f"{task}.lock", mode=0o600)
 
 
 def prepare() -> None:
