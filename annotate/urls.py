@@ -45,6 +45,7 @@ urlpatterns = [
     path("studies/<int:pk>/members/add/", annotators.add_member, name="member-add"),
     path("studies/<int:pk>/members/<int:member>/remove/", annotators.remove_member, name="member-remove"),
     path("studies/<int:pk>/import/", imports.ranking, name="study-import"),
+    path("studies/<int:pk>/import/distractors/", imports.distractors, name="import-distractors"),
     path("studies/<int:pk>/import/labels/", imports.labels, name="import-labels"),
     path(
         "studies/<int:pk>/import/labels/<int:annotator>/remove/", imports.remove_labels, name="import-remove"

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.core.files import File
-from django.core.files.uploadedfile import UploadedFile
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
@@ -33,17 +32,16 @@ class ManyFilesField(forms.FileField):
 
 def content_of(upload: File) -> bytes:
     """One byte past the limit is enough for a reader to refuse it."""
+    upload.seek(0)
     return upload.read(MAX_BYTES + 1)
 
 
-def words_in(upload: UploadedFile) -> list[str]:
-    return read_words(str(upload.name), data=content_of(upload))
-
-
 class WordListField(forms.FileField):
+    """For a form without a preview. A refusal says how to put the file right."""
+
     def clean(self, data: Any, initial: Any = None) -> list[str]:
         upload = super().clean(data)
         try:
-            return words_in(upload) if upload else []
+            return read_words(upload.name, data=content_of(upload)) if upload else []
         except InputError as error:
             raise forms.ValidationError(str(error)) from error

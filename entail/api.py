@@ -15,6 +15,7 @@ from delearn import entailment
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import ApiViewSet, valid
 from delearn_site.downloads import download
+from delearn_site.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, WithLayout
 from entail import lexicons, results, services
 from entail.access import evaluations_for
 from entail.models import Entry, Evaluation, Pair, Prediction
@@ -89,8 +90,18 @@ class EvaluationSerializer(JobFields, serializers.ModelSerializer):
         exclude = ["job"]
 
 
-class NewEvaluationSerializer(serializers.Serializer):
-    file = serializers.FileField(help_text="RTE XML, TSV, CSV, xlsx or JSON Lines.")
+class PairImportSerializer(serializers.Serializer):
+    size = serializers.IntegerField()
+    labelled = serializers.IntegerField()
+    layout = LayoutSerializer()
+
+
+class MadeEvaluationSerializer(WithLayout, EvaluationSerializer):
+    pass
+
+
+class NewEvaluationSerializer(TableFileSerializer):
+    file = serializers.FileField(help_text="RTE or FraCaS XML, TSV, CSV, xlsx or JSON.")
     name = serializers.CharField(max_length=200, default="")
     systems = serializers.ListField(
         child=serializers.CharField(max_length=20, help_text=SYSTEM_HELP), default=list
@@ -146,7 +157,7 @@ class Entailment(ApiViewSet):
         return self.paged(rows, LexiconChoiceSerializer)
 
 
-class Evaluations(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
+class Evaluations(ReadsTables, mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
     """Those whose lexicons you may see. Admins, and whoever started one, may change it."""
 
     queryset = Evaluation.objects.none()
@@ -156,12 +167,17 @@ class Evaluations(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
     def get_queryset(self) -> QuerySet[Evaluation]:
         return evaluations_for(self.request.user)
 
-    @extend_schema(request=NewEvaluationSerializer)
+    @extend_schema(
+        request=NewEvaluationSerializer, responses={200: PairImportSerializer, 201: MadeEvaluationSerializer}
+    )
     def create(self, request: ApiRequest) -> Response:
         """Upload a set, and try each system on it with each lexicon."""
         data = valid(NewEvaluationSerializer, request)
-        made = services.launch(request.user, data["file"], data["systems"], data["lexicons"], data["name"])
-        return Response(EvaluationSerializer(made).data, status=201)
+        read = services.preview(request.user, data["file"], data["choices"])
+        if data.pop("preview"):
+            return Response(PairImportSerializer(read).data)
+        made = services.launch(request.user, lexicon_keys=data.pop("lexicons"), **data)
+        return Response(MadeEvaluationSerializer(made, context={"layout": read.layout}).data, status=201)
 
     def destroy(self, request: ApiRequest, pk: str) -> Response:
         services.delete(request.user, self.get_object())

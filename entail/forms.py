@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 
 from delearn.entailment import DEFAULT_SYSTEM, MAX_CHARACTERS, SYSTEMS
-from delearn.tables import MAX_BYTES
+from delearn_site.accounts.access import SignedInRequest
 from delearn_site.accounts.models import User
+from delearn_site.previews import TableForm, table_field
 from entail.lexicons import names_for
 from entail.results import SELECTIONS
 from entail.services import MAX_PAIRS
@@ -39,11 +40,10 @@ class PairForm(forms.Form):
         self.fields["lexicon"].choices = lexicon_choices(user)  # type: ignore[attr-defined]
 
 
-class EvaluationForm(forms.Form):
-    file = forms.FileField(
-        widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
-        help_text="RTE XML; or TSV, CSV, xlsx or JSON Lines with text, hypothesis and, if you have it, "
-        f"label. At most {MAX_PAIRS:,} pairs.",
+class EvaluationForm(TableForm):
+    file = table_field(
+        "RTE or FraCaS XML; or TSV, CSV, xlsx or JSON with text, hypothesis and, if you have it, label. "
+        f"At most {MAX_PAIRS:,} pairs."
     )
     systems = forms.MultipleChoiceField(
         choices=SYSTEM_CHOICES, initial=[DEFAULT_SYSTEM], widget=forms.CheckboxSelectMultiple
@@ -55,9 +55,9 @@ class EvaluationForm(forms.Form):
     )
     name = forms.CharField(required=False, max_length=200, help_text="The file's name, if left empty.")
 
-    def __init__(self, user: User, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["lexicons"].choices = lexicon_choices(user)  # type: ignore[attr-defined]
+    def __init__(self, request: SignedInRequest, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.fields["lexicons"].choices = lexicon_choices(request.user)  # type: ignore[attr-defined]
 
 
 class SelectionForm(forms.Form):

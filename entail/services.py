@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.core.files import File
 from django.db import transaction
@@ -6,6 +7,7 @@ from django.db import transaction
 from annotate.models import Lexicon
 from delearn import __version__, entailment
 from delearn.errors import InputError
+from delearn.tables import Choices, Layout, showing
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_staff
 from delearn_site.accounts.models import User
@@ -28,18 +30,53 @@ def judge(user: User, text: str, hypothesis: str, system: str, lexicon: str) -> 
     return entailment.judge(text, hypothesis, system, chosen)
 
 
+@dataclass(frozen=True)
+class PairImport:
+    pairs: list[entailment.Pair]
+    layout: Layout
+    stakes = None
+
+    @property
+    def size(self) -> int:
+        return len(self.pairs)
+
+    @property
+    def labelled(self) -> int:
+        return sum(pair.label is not None for pair in self.pairs)
+
+
+def preview(user: User, file: File, choices: Choices | None = None) -> PairImport:
+    require_staff(user)
+    read = entailment.pairs_table(str(file.name), data=content_of(file), choices=choices)
+    with showing(read.layout):
+        if len(read.content) > MAX_PAIRS:
+            raise InputError(
+                f"{file.name} is over the limit of {MAX_PAIRS:,} pairs. `delearn entail --pairs` takes more."
+            )
+    return PairImport(read.content, read.layout)
+
+
 def launch(
-    user: User, file: File, systems: Sequence[str], lexicon_keys: Sequence[str], name: str = ""
+    user: User,
+    file: File,
+    systems: Sequence[str],
+    lexicon_keys: Sequence[str],
+    name: str = "",
+    choices: Choices | None = None,
 ) -> Evaluation:
     """Try each system with each lexicon on the file's pairs."""
     require_staff(user)
-    entries, pairs = planned_entries(user, systems, lexicon_keys), pairs_in(file)
+    entries, read = planned_entries(user, systems, lexicon_keys), preview(user, file, choices)
+    pairs = [
+        Pair(position=position, name=pair.id, text=pair.text, hypothesis=pair.hypothesis, label=pair.label)
+        for position, pair in enumerate(read.pairs)
+    ]
     with transaction.atomic():
         lock(*(entry.stored_lexicon for entry in entries if entry.stored_lexicon))
         evaluation = Evaluation.objects.create(
             name=(name or str(file.name))[:200],
-            size=len(pairs),
-            labelled=sum(pair.label is not None for pair in pairs),
+            size=read.size,
+            labelled=read.labelled,
             version=__version__,
             job=Job.objects.create(),
             created_by=user,
@@ -72,18 +109,6 @@ def planned_entries(user: User, systems: Sequence[str], lexicon_keys: Sequence[s
             f"That makes {len(entries)} combinations of a system and a lexicon. The limit is {MAX_ENTRIES}."
         )
     return entries
-
-
-def pairs_in(file: File) -> list[Pair]:
-    pairs = entailment.read_pairs(str(file.name), data=content_of(file))
-    if len(pairs) > MAX_PAIRS:
-        raise InputError(
-            f"{file.name} is over the limit of {MAX_PAIRS:,} pairs. `delearn entail --pairs` takes more."
-        )
-    return [
-        Pair(position=position, name=pair.id, text=pair.text, hypothesis=pair.hypothesis, label=pair.label)
-        for position, pair in enumerate(pairs)
-    ]
 
 
 def cancel(user: User, evaluation: Evaluation) -> None:

@@ -10,19 +10,11 @@ from annotate.api.studies import StudyViewSet
 from annotate.services import imported, imports
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import valid
-
-
-def word_list(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+from delearn_site.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, texts
 
 
 def name_field(help_text: str) -> serializers.CharField:
     return serializers.CharField(max_length=imports.MAX_NAME_CHARACTERS, required=False, help_text=help_text)
-
-
-class TableFileSerializer(serializers.Serializer):
-    file = serializers.FileField(help_text="CSV, TSV or xlsx.")
-    preview = serializers.BooleanField(default=False, help_text="Say what would be imported; store nothing.")
 
 
 class RankingFileSerializer(TableFileSerializer):
@@ -30,15 +22,17 @@ class RankingFileSerializer(TableFileSerializer):
 
 
 class LabelsFileSerializer(TableFileSerializer):
-    annotator = name_field("For a file that names nobody. The file's name by default.")
+    annotator = name_field("For a file with one person's labels. The file's name, if it names nobody.")
 
 
 class RankingImportSerializer(serializers.Serializer):
     name = serializers.CharField()
     listed = serializers.IntegerField(help_text="Words in the file.")
-    words = word_list("The top k.")
-    new = word_list("Those that the pool lacked.")
-    absent = word_list("New words that never occur in the corpus.")
+    words = texts("The top k.")
+    new = texts("Those that the pool lacked.")
+    absent = texts("New words that never occur in the corpus.")
+    consequences = texts("What the import does to the study.")
+    layout = LayoutSerializer()
 
 
 class LabelImportSerializer(serializers.Serializer):
@@ -46,11 +40,12 @@ class LabelImportSerializer(serializers.Serializer):
     counts = serializers.DictField(
         child=serializers.DictField(child=serializers.IntegerField()), help_text="By annotator and label."
     )
-    outside = word_list("Left out: not in the pool.")
-    frozen = word_list("Left out: their labels are frozen.")
+    outside = texts("Left out: not in the pool.")
+    frozen = texts("Left out: their labels are frozen.")
+    layout = LayoutSerializer()
 
 
-class Imports(StudyViewSet):
+class Imports(ReadsTables, StudyViewSet):
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=RankingFileSerializer, responses=RankingImportSerializer)

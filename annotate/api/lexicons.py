@@ -7,7 +7,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
 from annotate.access import lexicons_for, study_for
-from annotate.api.imports import TableFileSerializer, name_field
+from annotate.api.imports import name_field
 from annotate.api.results import A_FILE, PAGE, ExhibitSerializer, paged_exhibit
 from annotate.models import Lexicon
 from annotate.results.lexicons import FILES, comparison
@@ -16,6 +16,7 @@ from delearn.discovery import Settings
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import ApiViewSet, valid
 from delearn_site.downloads import download
+from delearn_site.table_api import ReadsTables, TableFileSerializer, WithLayout
 from runs.api import LaunchSerializer, RunSerializer
 
 
@@ -33,6 +34,11 @@ class LexiconSerializer(serializers.ModelSerializer):
         fields = [*LexiconSummarySerializer.Meta.fields, "operators"]
 
 
+class ListImportSerializer(WithLayout, LexiconSerializer):
+    class Meta(LexiconSerializer.Meta):
+        fields = [*LexiconSerializer.Meta.fields, "layout"]
+
+
 class FromStudySerializer(serializers.Serializer):
     study = serializers.IntegerField(help_text="A closed study.")
     name = name_field("The study's name by default.")
@@ -43,7 +49,7 @@ class ListFileSerializer(TableFileSerializer):
     name = name_field("The file's name by default.")
 
 
-class Lexicons(mixins.ListModelMixin, ApiViewSet):
+class Lexicons(ReadsTables, mixins.ListModelMixin, ApiViewSet):
     """Your studies' lexicons, and the lab's imported lists."""
 
     queryset = Lexicon.objects.none()
@@ -67,13 +73,15 @@ class Lexicons(mixins.ListModelMixin, ApiViewSet):
         lexicons.delete(request.user, self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=ListFileSerializer, responses=LexiconSerializer)
+    @extend_schema(request=ListFileSerializer, responses=ListImportSerializer)
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_list(self, request: ApiRequest) -> Response:
         """Make a lexicon of a word list."""
         data = valid(ListFileSerializer, request)
-        read = lexicons.preview_list if data.pop("preview") else lexicons.import_list
-        return Response(LexiconSerializer(read(request.user, **data)).data)
+        is_preview = data.pop("preview")
+        read = lexicons.preview_list(request.user, **data)
+        lexicon = read.lexicon if is_preview else lexicons.import_list(request.user, **data)
+        return Response(ListImportSerializer(lexicon, context={"layout": read.layout}).data)
 
     @extend_schema(
         parameters=[OpenApiParameter("extension", str, "path", enum=list(FILES))], responses=A_FILE

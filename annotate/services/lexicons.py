@@ -1,7 +1,7 @@
 """Lexicons: making one from a study or a list, and building on it."""
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -21,10 +21,11 @@ from delearn.discovery import Settings
 from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
 from delearn.evaluation import DE, LABELS, Findings
+from delearn.tables import Choices, Layout, showing, word_list
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin, require_staff
 from delearn_site.accounts.models import User
-from delearn_site.forms import words_in
+from delearn_site.forms import content_of
 from runs.locks import lock
 from runs.models import Corpus, Run
 from runs.services import runs
@@ -104,21 +105,35 @@ def best_places(findings: Findings) -> dict[str, list[dict[str, Any]]]:
     return {word: list(places.values()) for word, places in best.items()}
 
 
-def preview_list(user: User, file: UploadedFile, language: str, name: str = "") -> Lexicon:
-    """The lexicon that `import_list` would store."""
+@dataclass(frozen=True)
+class ListImport:
+    lexicon: Lexicon
+    """As `import_list` would store it."""
+    layout: Layout
+    stakes = None
+
+
+def preview_list(
+    user: User, file: UploadedFile, language: str, name: str = "", choices: Choices | None = None
+) -> ListImport:
     require_staff(user)
-    profile = load_profile(language)
-    words = [word for word in dict.fromkeys(map(profile.normalise, words_in(file))) if word]
-    if not 0 < len(words) <= MAX_POOL:
-        raise InputError(f"{file.name} has {len(words):,} words; a lexicon takes 1 to {MAX_POOL:,}.")
-    if len(longest := max(words, key=len)) > MAX_TERM_CHARACTERS:
-        raise InputError(f"“{longest[:30]}…” has over {MAX_TERM_CHARACTERS} characters.")
+    read = word_list(str(file.name), data=content_of(file), choices=choices)
+    with showing(read.layout):
+        profile = load_profile(language)
+        words = [word for word in dict.fromkeys(map(profile.normalise, read.content)) if word]
+        if not 0 < len(words) <= MAX_POOL:
+            raise InputError(f"{file.name} has {len(words):,} words; a lexicon takes 1 to {MAX_POOL:,}.")
+        if len(longest := max(words, key=len)) > MAX_TERM_CHARACTERS:
+            raise InputError(f"“{longest[:30]}…” has over {MAX_TERM_CHARACTERS} characters.")
     operators = [{"word": word, "forms": []} for word in words]
-    return Lexicon(name=name or name_of(file), language=profile.code, operators=operators, created_by=user)
+    lexicon = Lexicon(name=name or name_of(file), language=profile.code, operators=operators, created_by=user)
+    return ListImport(lexicon, read.layout)
 
 
-def import_list(user: User, file: UploadedFile, language: str, name: str = "") -> Lexicon:
-    lexicon = preview_list(user, file, language, name)
+def import_list(
+    user: User, file: UploadedFile, language: str, name: str = "", choices: Choices | None = None
+) -> Lexicon:
+    lexicon = preview_list(user, file, language, name, choices).lexicon
     with transaction.atomic():
         lexicon.save()
         audit.record(user, "imported word list", f"{lexicon}, from {file.name}")

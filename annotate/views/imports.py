@@ -1,4 +1,4 @@
-"""Import forms. Each sends its file twice, first for the preview, so nothing waits on the server between."""
+"""A study's Import tab: rankings, labels and distractors from elsewhere."""
 
 from django import forms
 from django.contrib import messages
@@ -8,55 +8,60 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from annotate.access import results_for
-from annotate.services import imported, imports
+from annotate.services import imported, imports, studies
 from annotate.views.studies import show
-from delearn.tables import MAX_BYTES
 from delearn_site.accounts.access import SignedInRequest
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
+from delearn_site.previews import TableForm, table_field
 
-
-def table_field(help_text: str) -> forms.FileField:
-    return forms.FileField(help_text=help_text, widget=forms.FileInput({"data-max-bytes": MAX_BYTES}))
+WORD_LIST_HELP = "A word or phrase a line, or CSV, TSV or xlsx with a word column."
 
 
 def name_field(help_text: str) -> forms.CharField:
     return forms.CharField(required=False, max_length=imports.MAX_NAME_CHARACTERS, help_text=help_text)
 
 
-class RankingForm(forms.Form):
+class RankingForm(TableForm):
     file = table_field("CSV, TSV or xlsx: a word a line, best first, or a word column with rank or score.")
     name = name_field("The file's name, if left empty.")
 
 
-class LabelsForm(forms.Form):
-    file = table_field("The columns word, annotator and label; or word, then a column for each annotator.")
-    annotator = name_field("Only for a file that names nobody. The file's name, if left empty.")
+class LabelsForm(TableForm):
+    file = table_field(
+        "The columns word, annotator and label; or word, then a column for each annotator. Or an export from "
+        "Label Studio, doccano, Prodigy, MTurk, Qualtrics or Google Forms."
+    )
+    annotator = name_field("For a file with one person's labels. The file's name, if it names nobody.")
+
+
+class DistractorsForm(TableForm):
+    file = table_field(WORD_LIST_HELP)
 
 
 def ranking(request: SignedInRequest, pk: int) -> HttpResponse:
-    study, form, preview = results_for(request.user, pk), RankingForm(**submitted(request)), None
-    if form.is_valid():
-        with errors_on(form):
-            if "confirm" in request.POST:
-                read = imports.import_ranking(request.user, study, **form.cleaned_data)
-                messages.success(request, f"“{read.name}” is in the pool.")
-                return redirect("study-pool", pk)
-            preview = imports.preview_ranking(request.user, study, **form.cleaned_data)
-    return show(request, "imports/ranking.html", study, form=form, preview=preview)
+    study, form = results_for(request.user, pk), RankingForm(request)
+    if read := form.handle(imports.preview_ranking, imports.import_ranking, request.user, study):
+        messages.success(request, f"“{read.name}” is in the pool.")
+        return redirect("study-pool", pk)
+    return show(request, "imports/ranking.html", study, form=form)
 
 
 def labels(request: SignedInRequest, pk: int) -> HttpResponse:
-    study, form, preview = results_for(request.user, pk), LabelsForm(**submitted(request)), None
-    if form.is_valid():
-        with errors_on(form):
-            if "confirm" in request.POST:
-                read = imports.import_labels(request.user, study, **form.cleaned_data)
-                messages.success(request, f"Imported {read.total:,} label{pluralize(read.total)}.")
-                return redirect("study-results", pk)
-            preview = imports.preview_labels(request.user, study, **form.cleaned_data)
-    earlier = study.annotators.filter(user=None)
-    return show(request, "imports/labels.html", study, form=form, preview=preview, imported=earlier)
+    study, form = results_for(request.user, pk), LabelsForm(request)
+    if read := form.handle(imports.preview_labels, imports.import_labels, request.user, study):
+        messages.success(request, f"Imported {read.total:,} label{pluralize(read.total)}.")
+        return redirect("study-results", pk)
+    return show(request, "imports/labels.html", study, form=form, imported=study.annotators.filter(user=None))
+
+
+def distractors(request: SignedInRequest, pk: int) -> HttpResponse:
+    study, form = results_for(request.user, pk), DistractorsForm(request)
+    if "clear" in request.POST:
+        studies.set_distractors(request.user, study, [])
+        return redirect("import-distractors", pk)
+    if form.handle(imports.preview_distractors, imports.import_distractors, request.user, study):
+        messages.success(request, "Distractors now come from your list.")
+        return redirect("import-distractors", pk)
+    return show(request, "imports/distractors.html", study, form=form)
 
 
 @require_POST

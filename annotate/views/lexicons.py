@@ -10,17 +10,17 @@ from annotate.access import lexicons_for, study_for
 from annotate.models import Stage
 from annotate.results.lexicons import comparison
 from annotate.services import lexicons
-from annotate.views.imports import name_field, table_field
+from annotate.views.imports import WORD_LIST_HELP, name_field
 from delearn_site.accounts.access import SignedInRequest, require_admin
 from delearn_site.downloads import download
 from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
+from delearn_site.previews import TableForm, table_field
 from runs.models import Corpus, Status
 from runs.views.corpora import launch_form
 
 
-class ListForm(forms.Form):
-    file = table_field("A word or phrase a line, or CSV, TSV or xlsx with a word column.")
+class ListForm(TableForm):
+    file = table_field(WORD_LIST_HELP)
     language = forms.CharField(max_length=35, initial="en", help_text="Its code, such as en or ro.")
     name = name_field("The file's name, if left empty.")
 
@@ -35,13 +35,10 @@ def lexicon_list(request: SignedInRequest) -> HttpResponse:
 
 
 def import_list(request: SignedInRequest) -> HttpResponse:
-    form, preview = ListForm(**submitted(request), initial=request.GET.dict()), None
-    if form.is_valid():
-        with errors_on(form):
-            if "confirm" in request.POST:
-                return redirect("lexicon", lexicons.import_list(request.user, **form.cleaned_data).pk)
-            preview = lexicons.preview_list(request.user, **form.cleaned_data)
-    return render(request, "imports/list.html", {"form": form, "preview": preview})
+    form = ListForm(request, initial=request.GET.dict())
+    if lexicon := form.handle(lexicons.preview_list, lexicons.import_list, request.user):
+        return redirect("lexicon", lexicon.pk)
+    return render(request, "imports/list.html", {"form": form})
 
 
 @require_POST

@@ -6,8 +6,6 @@ from django.views.decorators.http import require_POST
 from delearn.entailment import missing
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
 from entail import results, services
 from entail.access import evaluation_for, evaluations_for
 from entail.forms import EvaluationForm, SelectionForm
@@ -17,14 +15,12 @@ ACTIONS = {"cancel": services.cancel, "retry": services.retry, "delete": service
 
 def evaluation_list(request: SignedInRequest) -> HttpResponse:
     ticked = ["default", *request.GET.getlist("lexicon")]
-    form = EvaluationForm(request.user, **submitted(request), initial={"lexicons": ticked})
-    if form.is_valid():
-        with errors_on(form):
-            data = form.cleaned_data
-            made = services.launch(
-                request.user, data["file"], data["systems"], data["lexicons"], data["name"]
-            )
-            return redirect("evaluation", made.pk)
+    form = EvaluationForm(request, initial={"lexicons": ticked})
+    if made := form.handle(
+        lambda file, choices, **_: services.preview(request.user, file, choices),
+        lambda lexicons, **fields: services.launch(request.user, lexicon_keys=lexicons, **fields),
+    ):
+        return redirect("evaluation", made.pk)
     page = Paginator(evaluations_for(request.user), 25).get_page(request.GET.get("page"))
     return render(request, "entail/evaluations.html", {"form": form, "page": page, "missing": missing()})
 

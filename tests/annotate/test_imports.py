@@ -1,5 +1,7 @@
 import io
+import re
 import unicodedata
+from unittest.mock import ANY
 
 import openpyxl
 import pytest
@@ -42,6 +44,10 @@ def send(client, study, kind, file, **fields):
     return client.post(f"/api/studies/{study.pk}/imports/{kind}/", {"file": file, **fields})
 
 
+def previewed(client, page, file, **fields):
+    return client.post(page, {"file": file, **fields}, headers={"HX-Request": "true"}).text
+
+
 def imported_labels(study):
     cards = Card.objects.filter(annotator__study=study, annotator__user=None)
     return set(cards.values_list("item__word", "annotator__name", "label"))
@@ -57,6 +63,7 @@ def test_every_spelling_of_a_file_previews_alike_and_stores_nothing(member, stud
         ]
     for file in spellings(LABELS):
         assert send(member, study, "labels", file, preview=True).json() == {
+            "layout": ANY,
             "total": 2,
             "counts": {"Ana": {"DE": 1, "not DE": 1, "Hard": 0}},
             "outside": ["zzz"],
@@ -74,13 +81,10 @@ def test_an_imported_ranking_sends_out_only_its_new_words_and_only_once(research
     label_all(annotator)
     studies.close(researcher, study)
     page = f"/studies/{study.pk}/import/"
-    preview = member.post(page, {"file": upload("denied\nzyzzyva\n", "Rival.txt")}).text
-    assert all(words in preview for words in ("1 is new", "The corpus lacks these", "reopens the study"))
+    preview = previewed(member, page, upload("denied\nzyzzyva\n", "Rival.txt"))
+    assert all(words in preview for words in ("1 is new", "The corpus lacks these", "The study reopens"))
 
-    assert (
-        member.post(page, {"file": upload("denied\nzyzzyva\n", "Rival.txt"), "confirm": ""}).status_code
-        == 302
-    )
+    assert member.post(page, {"file": upload("denied\nzyzzyva\n", "Rival.txt")}).status_code == 302
 
     study.refresh_from_db()
     assert (study.stage, study.rankings.last().words) == (Stage.LABELLING, ["denied", "zyzzyva"])
@@ -93,7 +97,7 @@ def test_an_imported_ranking_sends_out_only_its_new_words_and_only_once(research
 
 def test_labels_can_be_sent_twice_added_to_and_removed(researcher, member, study):
     for _ in range(2):
-        fields = {"file": upload("word,label\ndenied,DE"), "annotator": "Ana", "confirm": ""}
+        fields = {"file": upload("word,label\ndenied,DE"), "annotator": "Ana"}
         assert member.post(f"/studies/{study.pk}/import/labels/", fields).status_code == 302
     assert send(member, study, "labels", "word,ANA\ndenied,DE\nbanned,?").json()["total"] == 1
     assert imported_labels(study) == {("denied", "Ana", "DE"), ("banned", "Ana", "Hard")}
@@ -141,3 +145,47 @@ def test_romanian_spellings_pool_as_one_word_and_turkish_keeps_its_cedilla(admin
     assert pools == {"ro": ["abținut", "șans"], "tr": ["abţinut", "abținut", "şans"]}
     send(member, study, "labels", "word,Ana\nABŢINUT,DE")
     assert imported_labels(study) == {("abținut", "Ana", "DE")}
+
+
+def test_the_api_asks_with_the_layout_and_takes_the_answer(member, study):
+    matrix = ",denied,banned,refused\nAna,DE,DE,so-so"
+    asked = send(member, study, "labels", matrix).json()
+    assert asked["answers"] == [{"annotators": "columns"}, {"annotators": "rows"}]
+    assert [column["heading"] for column in asked["layout"]["columns"]] == ["", "denied", "banned", "refused"]
+    choices = {"annotators": "rows", "column": ["ignored=banned", "label=#4"], "value": "Hard=so-so"}
+    layout = send(member, study, "labels", matrix, **choices).json()["layout"]
+    assert [column["role"] for column in layout["columns"]] == ["annotator", "label", "ignored", "label"]
+    assert imported_labels(study) == {("denied", "Ana", "DE"), ("refused", "Ana", "Hard")}
+
+
+def test_two_peoples_files_with_one_heading_stay_apart(member, study):
+    send(member, study, "labels", "word,Is it DE?\ndenied,yes", annotator="Ana")
+    send(member, study, "labels", upload("word,Is it DE?\ndenied,no", "Dan.csv"))
+    assert imported_labels(study) == {("denied", "Ana", "DE"), ("denied", "Dan", "not DE")}
+
+
+def test_only_what_was_previewed_is_imported(researcher, member, study):
+    page, content = f"/studies/{study.pk}/import/", "word,gloss\nzyzzyva,weevil"
+    seen = {"previewed": re.search('"previewed" value="(\\w+)"', previewed(member, page, upload(content)))[1]}
+
+    def is_refused(content, **fields):
+        return (
+            "changed since the preview" in member.post(page, seen | {"file": upload(content), **fields}).text
+        )
+
+    assert is_refused(content + "\naardvark,pig")
+    assert is_refused(content, column="word=gloss")
+    studies.close(researcher, study)
+    assert is_refused(content)
+    assert study.rankings.count() == 3
+
+
+def test_a_list_of_distractors_is_previewed_used_and_given_up(member, study):
+    page, content = f"/studies/{study.pk}/import/distractors/", "word,translation\nmasă,Table"
+    assert "The corpus lacks these" in previewed(member, page, upload(content))
+    lists = []
+    for fields in ({"file": upload(content), "column": "word=#2"}, {"clear": ""}):
+        assert member.post(page, fields).status_code == 302
+        study.refresh_from_db()
+        lists.append(study.distractor_list)
+    assert lists == [["table"], []]

@@ -210,3 +210,15 @@ def test_queries_do_not_grow_with_the_data(client, researcher):
         counts(evaluated(researcher, rows=ROWS * 5, lexicons=["none", str(stored_lexicon(researcher).pk)]))
     )
     assert few == many and max(many) <= 8
+
+
+def test_the_api_previews_a_set_and_takes_what_its_numbers_mean(client):
+    def send(**fields):
+        file = SimpleUploadedFile("set.csv", b"premise,hypothesis,label\nA b.,C d.,0\nE f.,G h.,-1")
+        return client.post("/api/evaluations/", {"file": file, **fields})
+
+    assert {"value": "yes=0"} in send().json()["answers"]
+    assert send(value="yes=0", preview=True).json()["labelled"] == 1
+    assert not Evaluation.objects.exists()
+    made = send(value="yes=0").json()
+    assert (made["size"], [value["meaning"] for value in made["layout"]["values"]]) == (2, ["yes", "missing"])
