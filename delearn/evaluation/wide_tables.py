@@ -93,7 +93,7 @@ def _arrange_columns(table: Table) -> None:
     offered = [at for at in unexplained(table) if at or table.header[at] or not any(table.header)]
     given = table.columns(LABEL)
     alike = [at for at in alike_columns(table, given + offered) if at in offered]
-    table.take(LABEL, *(alike if given else offered))
+    table.take(LABEL, *(offered if alike or not given else []))
 
 
 def _item_column(table: Table) -> list[int]:
