@@ -15,7 +15,8 @@ from annotate.models import Annotator, Item, Judgment
 QUEUED_ID = np.dtype("<u4")
 LARGEST_ID = 2**63 - 1
 
-OWN_PART = "SELECT * FROM annotate_annotator WHERE user_id = %s AND study_id = %s"
+COLUMNS = [field.attname for field in Annotator._meta.concrete_fields]
+OWN_PART = f"SELECT {', '.join(COLUMNS)} FROM annotate_annotator WHERE user_id = %s AND study_id = %s"
 STUDY = "SELECT stage, examples_required FROM annotate_study WHERE id = %s"
 OWN_CARD = """
     SELECT id, item_id, locked_at, is_repeat OR EXISTS (
@@ -100,7 +101,9 @@ def only(found: Sequence[Any]) -> Any:
 
 
 def own_part(user_id: int, study_id: int) -> Annotator:
-    return only(list(Annotator.objects.raw(OWN_PART, [user_id, min(study_id, LARGEST_ID)])))
+    return Annotator.from_db(
+        connection.alias, COLUMNS, only(rows(OWN_PART, user_id, min(study_id, LARGEST_ID)))
+    )
 
 
 @contextmanager

@@ -95,6 +95,8 @@ class DisputeSerializer(WordSerializer):
     final = serializers.ChoiceField(Label.values, allow_null=True)
 
 
+# Made once, since building its fields takes a tenth of the time that saving a label does.
+JUDGMENT = JudgmentSerializer()
 KEY = r"(?P<key>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
 KEY_IN_PATH = [OpenApiParameter("key", UUID, OpenApiParameter.PATH)]
 
@@ -122,7 +124,7 @@ class Labelling(ApiViewSet):
     def labels(self, request: ApiRequest, pk: str) -> Response:
         """Save a label, and get the next cards."""
         annotator = annotator_for(request.user, pk)
-        judgment = valid(JudgmentSerializer, request)
+        judgment = JUDGMENT.run_validation(request.data)
         after = judgment.pop("after")
         counts = judgments.judge(annotator, **judgment)
         return Response({"saved": True, "counts": counts, **labelling.standing(annotator, after)})
