@@ -1,0 +1,5 @@
+"""Operators as a linguist describes them: one record, from the ranking to entailment."""
+
+from delearn.operators.record import GAP, PARTS_OF_SPEECH, REACHES, Operator
+
+__all__ = ["GAP", "PARTS_OF_SPEECH", "REACHES", "Operator"]
