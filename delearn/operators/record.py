@@ -6,8 +6,6 @@ from typing import Any
 
 from delearn.errors import InputError
 
-GAP = "…"
-"""Stands between the parts of a separated phrase, as in "lehnt … ab"."""
 PARTS_OF_SPEECH = (
     "verb",
     "noun",
