@@ -30,8 +30,8 @@ def stock(lab):
     for _ in range(2):
         trials.open_study(admin, "runs/1/", 1, top_k=5)
     admin.api("POST", "studies/2/confer/")
-    admin.api("POST", "studies/3/staff-annotators/", json={"user": 1})
     admin.api("POST", "studies/", json={"runs": [1], "name": "Draft"})
+    admin.api("POST", "studies/3/staff-annotators/", json={"user": 1})
     return admin, REAL | {"card": [admin.api("GET", "labelling/3/")["cards"][0]["key"]]}
 
 
