@@ -27,8 +27,9 @@ def stock(lab):
     lab.start()
     admin = lab.sign_in()
     trials.done(admin, "corpora/1/")
-    for _ in range(2):
-        trials.open_study(admin, "runs/1/", 1, top_k=5)
+    # An annotator is kept from the runs that they label, so study 3 has one of its own.
+    for run in "runs/1/", trials.launch(admin, "corpora/1/", **trials.SMALL_RUN):
+        trials.open_study(admin, run, 1, top_k=5)
     admin.api("POST", "studies/2/confer/")
     admin.api("POST", "studies/", json={"runs": [1], "name": "Draft"})
     admin.api("POST", "studies/3/staff-annotators/", json={"user": 1})
