@@ -18,6 +18,7 @@ FILES = ["labels.csv", "report.md", "precision.tex", "accuracy.csv"]
 # Left to chance, nearly every request would stop at a 404 or an unreadable file.
 REAL = {"id": [1, 2, 3, 4], "corpus": [1], "runs": [[1]], "study": [1], "language": ["en"], "filename": FILES}
 REAL |= {name: [1, 2, 4] for name in ("annotator", "ranking", "member", "other", "user")}
+REAL |= {"page": [1]}
 
 
 def stock(lab):
@@ -50,7 +51,7 @@ def try_out(operation, admin, real):
     )
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
     def send(case):
-        for part in case.path_parameters, case.body:
+        for part in case.path_parameters, case.query, case.body:
             for name in real:
                 if isinstance(part, dict) and name in part and chance.random() < 0.8:
                     part[name] = chance.choice(real[name])
