@@ -154,7 +154,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "delearn_site.schema.repeat_list_fields",
+        "delearn_site.schema.describe_forms",
     ],
     "ENUM_NAME_OVERRIDES": {"LabelEnum": "annotate.models.Label.values"},
 }

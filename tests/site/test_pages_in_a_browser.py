@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from delearn_site.accounts import services
@@ -32,6 +34,9 @@ def test_the_api_page_takes_a_token_sends_lists_and_shows_the_answer(admin, page
     assert sent.value.status == 201, sent.value.text()
     assert sent.value.request.headers["authorization"] == f"Bearer {token}"
     assert set(Entry.objects.values_list("system", flat=True)) == {"ment", "monotone"}
+
+    filled = re.findall(r"-F '(\w+)=[^']", operation.locator(".curl").inner_text())
+    assert set(filled) - {"preview"} == {"file", "systems"}
 
     answer = operation.locator(".live-responses-table pre").first
     expect(answer).to_contain_text("monotone")
