@@ -151,7 +151,7 @@ class Annotator(models.Model):
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="annotators")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="annotating")
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=150)  # as long as a username, which staff annotate under
     seed = models.CharField(max_length=40, default=new_seed)
     has_practised = models.BooleanField(default=False)
     has_started = models.BooleanField(default=False)

@@ -7,6 +7,7 @@ from statistics import median
 
 from django.db.models import Count, Max, Q
 from django.db.models.functions import Length
+from django.utils import timezone
 
 from annotate.models import Annotator, Card, Judgment, Queue, Stage, Study
 from annotate.queries import QUEUED_ID
@@ -24,6 +25,10 @@ class Progress:
     seconds_a_word: float | None
     last_label_at: int | None
     link_expires_at: datetime | None
+
+    @property
+    def link_has_expired(self) -> bool:
+        return self.link_expires_at is not None and self.link_expires_at <= timezone.now()
 
     @property
     def state(self) -> str:

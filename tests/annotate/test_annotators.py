@@ -7,6 +7,7 @@ from django.utils import timezone
 from annotate.services import annotators
 from delearn.errors import InputError
 from delearn_site.accounts.models import SignInLink
+from delearn_site.accounts.services import add_staff
 from tests.support.making import client_for, judge, label_all, unlabelled
 
 
@@ -96,3 +97,14 @@ def test_a_study_always_keeps_a_member(researcher, outsider, study):
     client_for(researcher).post(members, {"user": outsider.pk})
     assert client_for(outsider).delete(f"{members}{researcher.pk}/").status_code == 204
     assert client_for(researcher).get(f"/studies/{study.pk}/").status_code == 404
+
+
+def test_a_colleague_with_the_longest_username_can_annotate(researcher, study):
+    colleague = add_staff(None, "a" * 150, "researcher")
+    annotators.add_staff_annotator(researcher, study, colleague).full_clean()
+
+
+def test_the_overview_says_that_a_link_has_expired(researcher, study, annotator):
+    assert "expired" not in client_for(researcher).get(f"/studies/{study.pk}/").text
+    annotator.user.links.update(expires_at=timezone.now())
+    assert client_for(researcher).get(f"/studies/{study.pk}/").text.count("expired") == 1

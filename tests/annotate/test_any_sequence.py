@@ -3,7 +3,6 @@
 Annotators' devices hold cards and labels for as long as they like, as a phone in a tunnel does.
 """
 
-import os
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -29,7 +28,6 @@ from annotate.services import annotators, imported, studies
 from annotate.services.queues import ids_in
 from tests.support.making import client_for, make_study
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 14))
 someone = st.integers(0, 7)
 labels = st.sampled_from(Label.values)
 
@@ -269,14 +267,13 @@ def test_no_sequence_of_actions_loses_strands_or_miscounts_a_label(researcher, r
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=EXAMPLES,
+        max_examples=14,
         stateful_step_count=25,
         suppress_health_check=list(HealthCheck),
     )
     # Small hands, so that these small studies keep words in their queues.
     with patch.multiple("annotate.services.labelling", PRELOADED=4, DRAWN_AHEAD=1):
         run_state_machine_as_test(lambda: StudyLife(researcher, run, reached), settings=seeded)
-    print(reached)
     assert set(+reached) == {
         "stale page",
         "repeated form",

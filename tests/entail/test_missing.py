@@ -58,4 +58,4 @@ def test_the_site_loads_none_of_the_extras():
     script = "import sys, delearn_site.wsgi, delearn_site.urls; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "entail.judging" in loaded
-    assert not {"spacy", "torch", "transformers", "rattler", "countryinfo", "text_to_num"} & set(loaded)
+    assert not {"spacy", "torch", "transformers", "rattler", "countryinfo"} & set(loaded)

@@ -17,5 +17,5 @@ def test_the_reference_has_every_option_and_no_other():
 
 
 def test_the_reference_has_every_variable_and_no_other():
-    variables = found(r'"(DELEARN_[A-Z_]+)"', "delearn*/**/*.py", "tests/*.py", "tests/site/*.py")
+    variables = found(r'"(DELEARN_[A-Z_]+)"', "delearn*/**/*.py", "tests/*.py", "tests/s*/*.py")
     assert set(re.findall(r"`(DELEARN_[A-Z_]+)`", REFERENCE)) == variables
