@@ -5,15 +5,17 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.response import Response
 
 from delearn.corpus import Reading, shipped_profiles
+from delearn.corpus.reading import OPTIONS
 from delearn.discovery import METHODS, Settings, preview_seeds
 from delearn_site.accounts.access import require_admin
 from delearn_site.accounts.authentication import ApiRequest
 from delearn_site.api import ApiViewSet, valid
 from runs.access import closed_runs, run_for
+from runs.forms import answered
 from runs.models import Corpus, Iteration, Run
 from runs.services import corpora, runs
 from runs.words import word_report
@@ -42,15 +44,38 @@ class LanguageSerializer(serializers.Serializer):
 class CorpusSerializer(JobFields, serializers.ModelSerializer):
     class Meta:
         model = Corpus
-        exclude = ["key", "part_counts", "job"]
+        exclude = ["key", "job"]
 
 
-class UploadSerializer(serializers.Serializer):
+class FileSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    format = serializers.CharField(help_text="Empty if it was skipped unread.")
+    column = serializers.CharField(help_text="The column, field or element that held the text.")
+    joined = serializers.BooleanField(allow_null=True, help_text="Whether wrapped lines were joined.")
+    skipped = serializers.CharField(help_text="Why it gave no text.")
+    sentences = serializers.IntegerField()
+    sample = serializers.ListField(child=serializers.CharField(), help_text="A few sentences, as read.")
+
+
+class ReadingSerializer(serializers.Serializer):
+    read_as = serializers.ChoiceField(OPTIONS["read_as"], required=False, allow_blank=True)
+    column = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    lines = serializers.ChoiceField(OPTIONS["lines"], required=False, allow_blank=True)
+    only = serializers.CharField(
+        max_length=500,
+        required=False,
+        allow_blank=True,
+        help_text="The files that those three are for: a name or a pattern.",
+    )
+    encoding = serializers.CharField(max_length=40, required=False)
+    # Null, or a form that leaves it out would be taken to say no.
+    tokenized = serializers.BooleanField(default=None, allow_null=True)
+
+
+class UploadSerializer(ReadingSerializer):
     files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
     language = serializers.CharField(max_length=35)
     name = serializers.CharField(max_length=200, default="")
-    tokenized = serializers.BooleanField(default=False)
-    encoding = serializers.CharField(max_length=40, default="utf-8")
 
 
 class SeedsSerializer(serializers.Serializer):
@@ -136,7 +161,7 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
         """Upload a corpus. It is ready for runs once its status is `done`."""
         require_admin(request.user)
         data = valid(UploadSerializer, request)
-        reading = Reading(data["language"], data["tokenized"], data["encoding"])
+        reading = answered(Reading(data["language"]), data)
         corpus = corpora.add_uploads(request.user, data["name"], reading, data["files"])
         return Response(CorpusSerializer(corpus).data, status=201)
 
@@ -155,6 +180,22 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
     def retry(self, request: ApiRequest, pk: str) -> Response:
         corpora.retry(request.user, self.get_object())
         return self.retrieve(request)
+
+    @extend_schema(responses=FileSerializer(many=True))
+    @action(detail=True)
+    def files(self, request: ApiRequest, pk: str) -> Response:
+        """How each file was read."""
+        return self.paged(corpora.open_index(self.get_object()).files(), FileSerializer)
+
+    @extend_schema(request=ReadingSerializer, responses={200: CorpusSerializer, 201: CorpusSerializer})
+    @action(detail=True, methods=["post"], parser_classes=[JSONParser, MultiPartParser])
+    def reindex(self, request: ApiRequest, pk: str) -> Response:
+        """Read the kept files another way. If runs or studies use the corpus, the answer is a new one."""
+        require_admin(request.user)
+        corpus = self.get_object()
+        reading = answered(corpus.reading, valid(ReadingSerializer, request))
+        indexed = corpora.index_again(request.user, corpus, reading)
+        return Response(CorpusSerializer(indexed).data, status=200 if indexed == corpus else 201)
 
     @extend_schema(parameters=[SeedsSerializer], responses=SeedPreviewSerializer(many=True))
     @action(detail=True)

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from delearn.corpus import Reading, shipped_profiles
+from delearn.corpus import FORMATS, Choice, Reading, shipped_profiles
+from delearn.corpus.reading import ALL_FILES, OPTIONS, SKIP
 from delearn.discovery import Settings
 from delearn.discovery.settings import NUMBER_LIMITS, THRESHOLDS
 from delearn.errors import InputError
@@ -29,18 +30,72 @@ def language_choices() -> list[tuple[str, str]]:
     ]
 
 
-class CorpusForm(forms.Form):
-    uploads = ManyFilesField(
-        label="Files",
-        help_text="Plain text, JSON Lines, CSV, CoNLL-U or Leipzig files; also as gz, bz2, xz, zst or zip.",
+def answered(reading: Reading, data: dict[str, Any]) -> Reading:
+    """`reading`, with what a form or the API says. A choice takes the place of that for the same files."""
+    given = {name: data[name] for name in OPTIONS if name in data}
+    chosen = reading.choosing(Choice(data.get("only") or ALL_FILES, **given)) if given else reading
+    encoding = data.get("encoding", reading.encoding) or "utf-8"
+    tokenized = reading.tokenized if data["tokenized"] is None else data["tokenized"]
+    return replace(chosen, encoding=encoding, tokenized=tokenized)
+
+
+class ReadingForm(forms.Form):
+    read_as = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "What it looks like"),
+            *((key, each.title) for key, each in FORMATS.items()),
+            (SKIP, "Leave out"),
+        ],
     )
-    language = forms.ChoiceField(choices=language_choices)
-    code = forms.CharField(required=False, max_length=35, label="Its code", help_text="Such as sv, he or sw.")
-    name = forms.CharField(required=False, max_length=200, help_text="The first file's name, if left empty.")
+    column = forms.CharField(
+        required=False,
+        max_length=200,
+        help_text="The heading, number, JSON field or XML element of the text.",
+    )
+    lines = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "What they look like"),
+            ("join", "Join: they are wrapped paragraphs"),
+            ("keep", "Keep: each stands alone"),
+        ],
+    )
+    only = forms.CharField(
+        required=False,
+        max_length=500,
+        label="For which files",
+        help_text="A name, or a pattern such as *.csv. All, if left empty.",
+    )
     encoding = forms.CharField(required=False, max_length=40, initial="utf-8")
     tokenized = forms.BooleanField(
         required=False, label="Already tokenised: a sentence a line, spaces between tokens"
     )
+
+    @classmethod
+    def of(cls, reading: Reading, **bound: Any) -> "ReadingForm":
+        for_all = {
+            key: value
+            for each in reading.choices
+            if each.files == ALL_FILES
+            for key, value in each.given.items()
+        }
+        initial = {"encoding": reading.encoding, "tokenized": reading.tokenized, **for_all}
+        return cls(**bound, initial=initial, auto_id="reading_%s")
+
+    @property
+    def reading_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ReadingForm.base_fields]
+
+
+class CorpusForm(ReadingForm):
+    uploads = ManyFilesField(
+        label="Files",
+        help_text="Text, CSV, JSON, Parquet, XML, HTML, CoNLL-U, vertical or subtitles; also in archives.",
+    )
+    language = forms.ChoiceField(choices=language_choices)
+    code = forms.CharField(required=False, max_length=35, label="Its code", help_text="Such as sv, he or sw.")
+    name = forms.CharField(required=False, max_length=200, help_text="The first file's name, if left empty.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -51,7 +106,7 @@ class CorpusForm(forms.Form):
         language = data["code"] if data["language"] == "other" else data["language"]
         if not language:
             raise InputError("Give the language's code, such as sv for Swedish.")
-        return Reading(language, data["tokenized"], data["encoding"] or "utf-8")
+        return answered(Reading(language), data)
 
 
 class TermsField(forms.CharField):

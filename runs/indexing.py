@@ -1,6 +1,5 @@
 """The steps that index a corpus: split its files into parts, index each part, merge."""
 
-import math
 import os
 import shutil
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError
 
-from delearn.corpus import index_part, merge_parts, split_source
+from delearn.corpus import Question, batches, index_part, merge_parts, split_batch
 from delearn.errors import InputError
 from delearn_site.errors import DISK_FULL, is_disk_full
 from runs import jobs, steps
@@ -16,18 +15,11 @@ from runs.models import Corpus, Status, Step
 from runs.sources import check_source
 from runs.steps import Lease
 
-# Thousands of small files share steps, since each step costs a few commits.
-MAX_SPLIT_STEPS = 32
-
 
 def plan(corpus: Corpus) -> list[Step]:
-    count = len(corpus.files)
-    size = math.ceil(count / MAX_SPLIT_STEPS)
+    sizes = [source.path.stat().st_size if source.path.exists() else 0 for source in corpus.sources]
     checks = [jobs.step(check, corpus.pk)] if corpus.checksum else []  # a rebuild must read the same text
-    splits = [
-        jobs.step(split, corpus.pk, first, min(first + size, count), phase=1)
-        for first in range(0, count, size)
-    ]
+    splits = [jobs.step(split, corpus.pk, batch.start, batch.stop, phase=1) for batch in batches(sizes)]
     return [*checks, *splits, jobs.step(merge, corpus.pk, phase=2)]
 
 
@@ -41,9 +33,11 @@ def working_on(lease: Lease, corpus_id: int) -> Iterator[Corpus]:
         yield corpus
     except InputError as error:
         with lease.commit():
-            # A corpus that was indexed before keeps its source, whatever a later version makes of it.
-            Corpus.objects.filter(pk=corpus_id, checksum="").update(is_refused=True)
+            # The source stays if another reading may succeed, or if it was ever indexed, by any version.
+            if not isinstance(error, Question) and not corpus.choices:
+                Corpus.objects.filter(pk=corpus_id, checksum="").update(is_refused=True)
             jobs.end(corpus.job_id, Status.FAILED, str(error))
+        shutil.rmtree(corpus.parts_folder, ignore_errors=True)
         raise
     except Exception as error:
         if is_disk_full(error):
@@ -63,38 +57,30 @@ def check(lease: Lease, corpus_id: int) -> None:
 
 
 @jobs.step_named("corpus.split")
-def split(lease: Lease, corpus_id: int, first: int, end: int) -> list[Step]:
-    counts, later = {}, []
-    with working_on(lease, corpus_id) as corpus:
-        reading, work = corpus.reading, corpus.work_folder
-        for source in range(first, end):
-            count = split_source(corpus.source(source), source, reading, work, name=corpus.files[source])
-            counts[str(source)] = count
-            if count == 1:
-                index_part(source, 0, reading, work)
-            else:
-                later += [
-                    jobs.step(index, corpus_id, source, part, phase=lease.step.phase) for part in range(count)
-                ]
+def split(lease: Lease, corpus_id: int, first: int, end: int) -> None:
+    def queue(first: int, part: int) -> None:
+        """At once, so that a large file's first parts are indexed while the rest is unpacked."""
         with lease.commit():
-            corpus.refresh_from_db(fields=["part_counts"])
-            corpus.part_counts |= counts
-            corpus.save(update_fields=["part_counts"])
-    return later
+            jobs.add_steps(corpus.job_id, [jobs.step(index, corpus_id, first, part, phase=lease.step.phase)])
+        if part == 1:
+            jobs.announce(corpus.job_id)
+
+    with working_on(lease, corpus_id) as corpus:
+        split_batch(corpus.sources, range(first, end), corpus.reading, corpus.parts_folder, on_part=queue)
 
 
 @jobs.step_named("corpus.index")
-def index(lease: Lease, corpus_id: int, source: int, part: int) -> None:
+def index(lease: Lease, corpus_id: int, first: int, part: int) -> None:
     with working_on(lease, corpus_id) as corpus:
-        index_part(source, part, corpus.reading, corpus.work_folder)
+        if corpus.parts_folder.exists():  # or else an earlier version planned this, and merging redoes it
+            index_part(first, part, corpus.reading, corpus.parts_folder)
 
 
 @jobs.step_named("corpus.merge")
 def merge(lease: Lease, corpus_id: int) -> None:
     with working_on(lease, corpus_id) as corpus:
         corpus.checksum = check_source(corpus)
-        counts = [corpus.part_counts[str(source)] for source in range(len(corpus.files))]
-        merged = merge_parts(counts, corpus.reading, corpus.work_folder, corpus.index_folder)
+        merged = merge_parts(corpus.sources, corpus.reading, corpus.parts_folder, corpus.index_folder)
         corpus.sentences, corpus.words = merged.sentence_count, merged.word_count
         with lease.commit():
             corpus.save(update_fields=["checksum", "sentences", "words"])

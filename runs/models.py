@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 from pathlib import Path
 
@@ -5,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from delearn.corpus import Profile, Reading, load_profile
+from delearn.corpus import Choice, Profile, Reading, Source, load_profile
 from delearn_site.accounts.models import User
 
 
@@ -71,11 +72,13 @@ class Corpus(models.Model):
     language = models.CharField(max_length=35)
     tokenized = models.BooleanField(default=False)
     encoding = models.CharField(max_length=40, default="utf-8")
+    choices = models.JSONField(
+        default=list, help_text="The formats, columns and lines that were chosen for its files."
+    )
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     files = models.JSONField(help_text="The source files' names, in reading order.")
     size = models.BigIntegerField(help_text="Bytes, as uploaded.")
     checksum = models.CharField(max_length=128, blank=True)
-    part_counts = models.JSONField(default=dict, help_text="How many parts each file was split into.")
     sentences = models.BigIntegerField(null=True)
     words = models.BigIntegerField(null=True)
     is_refused = models.BooleanField(default=False, help_text="Unreadable: only the reason is kept.")
@@ -96,7 +99,17 @@ class Corpus(models.Model):
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.language, self.tokenized, self.encoding)
+        choices = tuple(Choice(**choice) for choice in self.choices)
+        return Reading(self.language, self.tokenized, self.encoding, choices)
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether a run, a study or anything else rests on it."""
+        return any(
+            relation.field.model._base_manager.filter(**{relation.field.name: self}).exists()
+            for relation in self._meta.get_fields(include_hidden=True)
+            if isinstance(relation, models.ManyToOneRel)
+        )
 
     @property
     def folder(self) -> Path:
@@ -107,8 +120,17 @@ class Corpus(models.Model):
         return self.folder / "source" / str(number)
 
     @property
+    def sources(self) -> list[Source]:
+        return [Source(self.source(number), name) for number, name in enumerate(self.files)]
+
+    @property
     def work_folder(self) -> Path:
         return self.folder / "work"
+
+    @property
+    def parts_folder(self) -> Path:
+        """One for each reading, since a cancelled step may still write parts by an earlier one."""
+        return self.work_folder / hashlib.sha256(repr(self.reading).encode()).hexdigest()[:16]
 
     @property
     def index_folder(self) -> Path:
@@ -123,6 +145,12 @@ class Run(models.Model):
         default=list, help_text="Known operators that were given but never occur, and so may be misspelt."
     )
     checksum = models.CharField(max_length=128)
+    reading = models.JSONField(default=dict, help_text="How its corpus was to be read.")
+    files = models.JSONField(
+        default=list, help_text="How the corpus's files were read, with those alike as one."
+    )
+    sentences = models.BigIntegerField(null=True, help_text="In the text that it read.")
+    words = models.BigIntegerField(null=True, help_text="In the text that it read.")
     profile = models.JSONField()
     version = models.CharField(max_length=40)
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")

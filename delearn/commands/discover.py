@@ -4,13 +4,15 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from delearn import __version__
+from delearn.commands.reading import add_reading_arguments, reading_of, saying_how_read
 from delearn.errors import InputError
 
 if TYPE_CHECKING:
+    from delearn.corpus import Index
     from delearn.discovery import Iteration, Settings
 
 COLUMNS = ["rank", "word", "score", "contexts", "frequency", "forms"]
@@ -33,9 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--min-contexts", type=int, metavar="N", help="default: 11, or 1 for robust")
     add("--n", type=int, metavar="N", help="operators in the first pseudo-NPI step (default: 10)")
     add("--n-r", type=int, metavar="N", help="pseudo-NPIs learned in each iteration (default: 1)")
-    add("--tokenized", action="store_true", help="one sentence a line, with spaces between tokens")
-    add("--encoding", default="utf-8", metavar="E")
     add("--format", choices=["table", "csv", "jsonl"], default="table", help="table shows the last ranking")
+    add_reading_arguments(parser)
 
 
 def _settings(args: Namespace) -> "Settings":
@@ -89,28 +90,34 @@ def _print_table(iterations: Iterable["Iteration"]) -> None:
     print(plain_table(COLUMNS, _rows(last, TABLE_FORMS)))
 
 
-def run(args: Namespace) -> None:
-    from delearn.corpus import Reading, cached_index, checksum
+def _print_iterations(index: "Index", settings: "Settings", form: str, content: str) -> None:
     from delearn.discovery import discover
 
-    reading, asked = Reading(args.language, args.tokenized, args.encoding), _settings(args)
-    wanted = asked.wanted_seeds(reading.profile)
-    if sys.stderr.isatty():
-        print("Reading the corpus…", file=sys.stderr)
-    content = checksum(args.paths)
-    index = cached_index(args.paths, reading, content, processes=True)
-    settings = asked.resolve(index)
     iterations = discover(index, settings)
-    match args.format:
+    match form:
         case "jsonl":
-            made_by = {"corpus": content, "reading": asdict(reading), "version": __version__}
+            made_by = {"corpus": content, "reading": index.reading.as_dict(), "version": __version__}
             _print_jsonl(
-                iterations, made_by | {"profile": reading.profile.digest, "settings": settings.as_dict()}
+                iterations, made_by | {"profile": index.profile.digest, "settings": settings.as_dict()}
             )
         case "csv":
             _print_csv(iterations)
         case "table":
             _print_table(iterations)
+
+
+def run(args: Namespace) -> None:
+    from delearn.corpus import cached_index, checksum
+
+    reading, asked = reading_of(args), _settings(args)
+    wanted = asked.wanted_seeds(reading.profile)
+    if sys.stderr.isatty():
+        print("Reading the corpus…", file=sys.stderr)
+    content = checksum(args.paths)
+    index = cached_index(args.paths, reading, content, processes=True)
+    with saying_how_read(index):
+        settings = asked.resolve(index)
+        _print_iterations(index, settings, args.format, content)
     print(f"Read {index.sentence_count:,} sentences and {index.word_count:,} words.", file=sys.stderr)
     if absent := [seed for seed in wanted if seed not in settings.seeds]:
         print(f"Seeds left out, since they never occur: {', '.join(absent)}.", file=sys.stderr)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from delearn.corpus.arrays import Array, ranges
-from delearn.corpus.sources import Reading
+from delearn.corpus.reading import Reading
 from delearn.corpus.tokeniser import Tokeniser
 
 ARRAYS = {

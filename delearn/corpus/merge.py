@@ -4,17 +4,16 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
 from delearn.corpus import limits
 from delearn.corpus.arrays import HASH_BASE, Array, offsets, stable_order
-from delearn.corpus.index import FORMAT_VERSION, MANIFEST
+from delearn.corpus.index import FILES, FORMAT_VERSION, MANIFEST
 from delearn.corpus.lookup import ARRAYS
-from delearn.corpus.sources import Reading
+from delearn.corpus.reading import Reading
 from delearn.errors import InputError
 
 
@@ -61,7 +60,10 @@ def _concatenate(paths: list[Path], target: IO[bytes]) -> None:
             shutil.copyfileobj(file, target, 1 << 20)
 
 
-def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path) -> None:
+def merge(
+    texts: list[Path], shards: list[Path], records: list[dict[str, Any]], reading: Reading, folder: Path
+) -> None:
+    """Each of `records` tells how a file was read, and has the `size` of the text that it gave."""
     text_starts = offsets(np.array([path.stat().st_size for path in texts]))
     limits.check_unpacked("The corpus", text_starts[-1])
     spellings, unread = _vocabulary(shards)
@@ -109,9 +111,10 @@ def merge(texts: list[Path], shards: list[Path], reading: Reading, folder: Path)
         copying.result()
         sizes = {name: file.tell() for name, file in files.items()}
 
+    (folder / FILES).write_text(json.dumps(records), encoding="utf-8")
     manifest = {
         "format": FORMAT_VERSION,
-        "reading": asdict(reading),
+        "reading": reading.as_dict(),
         "profile": reading.profile.digest,
         "words": int(frequencies.sum()),
         "sizes": sizes,

@@ -7,16 +7,18 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import regex
 
-from delearn.corpus.arrays import Array, distinct
+from delearn.corpus import strings
+from delearn.corpus.arrays import Array
 from delearn.corpus.profiles import Profile
-from delearn.corpus.tokeniser import SENTENCE_MARKS
 
-# Chinese and Japanese put no space after a sentence.
-WIDE_MARKS = [mark.encode() for mark in "。！？"]
-WIDE_END = re.compile("(?:。|！|？)+(?:”|’|」|』|）|》)*[\0- ]*".encode())
+LOOK_AHEAD = 64
+CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
+# These are found within names and numbers too, so they end a sentence only before some things.
+DOTS = ".․﹒．:"
+AFTER_DOT = r"[\p{Z}\p{Han}\p{Hiragana}\p{Katakana}]"
+BEGINNING = r"(?:[^\S\0- ]++|(?![,;:，；：、]))(?=[^\s\p{L}\p{N}]*+(?![a-z])[\p{L}\p{N}])"
 
 
 @dataclass(frozen=True)
@@ -27,33 +29,48 @@ class Pieces:
     """Where each piece starts in the part, in bytes, and where the last one ends."""
     kinds: Array
     """For each piece, its place in `distinct`."""
-    distinct: pa.StringArray
+    distinct: strings.Strings
 
     def matching(self, pattern: str) -> Array:
         """A mask of the distinct pieces in which this RE2 pattern is found."""
-        found = pc.match_substring_regex(self.distinct, pattern).buffers()[1]
-        return np.unpackbits(np.frombuffer(found, np.uint8), count=len(self.distinct), bitorder="little") > 0
-
-    def joined(self) -> str:
-        """The distinct pieces, each followed by NUL."""
-        _, offsets, data = self.distinct.buffers()
-        ends = np.frombuffer(offsets, np.int32, len(self.distinct) + 1)[1:]
-        return np.insert(np.frombuffer(data, np.uint8, ends[-1]), ends, 0).tobytes().decode()
+        return strings.matching(self.distinct, pattern)
 
 
-def cut(text: bytes, *, tokenized: bool) -> Pieces:
-    # Arrays cross to and from Arrow as buffers, since its converters import pandas if that is installed.
+def _places_of(marks: list[bytes], text: bytes) -> Array:
+    """Where these characters may start in UTF-8, going by three bytes at most, with no space after them."""
+    first_bytes = np.isin(np.arange(256), [mark[0] for mark in marks]).tobytes()
+    data, places = (
+        np.frombuffer(text, np.uint8),
+        np.flatnonzero(np.frombuffer(text.translate(first_bytes), bool)),
+    )
+    places = places[data[places + 1] > ord(" ")]
+    key, found = np.zeros(len(places), np.int32), np.zeros(len(places), bool)
+    for size in (1, 2, 3):
+        key = key << 8 | data.take(places + size - 1, mode="clip")
+        found |= np.isin(key, [int.from_bytes(mark[:3]) for mark in marks if len(mark[:3]) == size])
+    return places[found]
+
+
+def _ends_without_space(text: bytes, profile: Profile) -> Array:
+    """Where a sentence may start with no plain space before it, as in Chinese, by UAX 29's rules."""
+    marks = profile.all_sentence_marks.replace("…", "")
+    ending = regex.compile(
+        rf"(?:(?![{DOTS}])|(?=.{CLOSERS}{AFTER_DOT})|(?=:\p{{Lu}}))[{regex.escape(marks)}]++{CLOSERS}{BEGINNING}"
+    )
+    data = np.frombuffer(text, np.uint8)
+    places = _places_of([mark.encode() for mark in marks], text)
+    places = places[(data[places] != ord(".")) | (data[places + 1] > 0x7F)]  # most are in numbers and names
+    found = ((at, ending.match(text[at : at + LOOK_AHEAD].decode(errors="ignore"))) for at in places.tolist())
+    return np.unique(np.array([at + len(match[0].encode()) for at, match in found if match], np.int32))
+
+
+def cut(text: bytes, profile: Profile, *, tokenized: bool) -> Pieces:
     solid = np.frombuffer(text, np.uint8) > ord(" ")
     bounds = np.concatenate(([0], np.flatnonzero(solid[1:] > solid[:-1]) + 1, [len(text)]), dtype=np.int32)
-    # Looking for a mark's first byte is many times faster than looking for the mark.
-    if not tokenized and any(mark[:1] in text and mark in text for mark in WIDE_MARKS):
-        wide_ends = np.fromiter((match.end() for match in WIDE_END.finditer(text)), np.int32)
-        bounds = distinct(np.concatenate((bounds, wide_ends)))
-    count = len(bounds) - 1
-    pieces = pa.Array.from_buffers(pa.string(), count, [None, pa.py_buffer(bounds), pa.py_buffer(text)])
-    encoded = pieces.dictionary_encode()
-    kinds = np.frombuffer(encoded.indices.buffers()[1], np.int32, count)
-    return Pieces(bounds, kinds.astype(np.intp), encoded.dictionary)
+    if not tokenized and len(ends := _ends_without_space(text, profile)):
+        bounds = np.insert(bounds, np.searchsorted(bounds, ends), ends)
+    kinds, distinct = strings.numbered(strings.between(bounds, text))
+    return Pieces(bounds, kinds.astype(np.intp), distinct)
 
 
 def _abbreviation(profile: Profile) -> str:
@@ -63,12 +80,19 @@ def _abbreviation(profile: Profile) -> str:
     return rf"(?:^|[^\pL\pN\pM'’-])(?:{'|'.join(forms)})\.[\x00- ]*$"
 
 
+def asking(pieces: Pieces, profile: Profile, *, tokenized: bool) -> Array:
+    """A mask of the distinct pieces that make their sentence a question. Armenian's mark is inside a word."""
+    mark = f"[{profile.all_question_marks}]"
+    return pieces.matching(rf"^{mark}[\x00- ]*$|\pL՞" if tokenized else mark)
+
+
 def sentence_ends(pieces: Pieces, profile: Profile, *, tokenized: bool) -> Array:
     """A mask of the pieces that end a line, or that end in a sentence mark before a likely beginning."""
     ends = pieces.matching(r"\n")[pieces.kinds]
     if tokenized:
         return ends
-    stops = pieces.matching(f"[{SENTENCE_MARKS}][\"'”’“»«)\\]」』）》]*[\\x00- ]*$")
+    closers = r"""[\p{Pe}\p{Pf}\p{Pi}\p{Cf}"']*"""
+    stops = pieces.matching(rf"[{profile.all_sentence_marks}]{closers}[\x00- \pZ]*$")
     stops &= ~pieces.matching(_abbreviation(profile))
     places = np.flatnonzero(stops[pieces.kinds] & ~ends)
 

@@ -1,36 +1,14 @@
 """Indexing one part of a corpus, with a vocabulary of its own."""
 
 import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, count
 
 import numpy as np
 
 from delearn.corpus.arrays import HASH_BASE, Array, offsets, ranges, stable_order
-from delearn.corpus.sentences import Pieces, cut, sentence_ends
-from delearn.corpus.sources import Reading
-from delearn.corpus.tokeniser import CLAUSE, QUESTION, Tokeniser
-
-ASKS, PIECE_END = -2, -1
-
-
-def _intern(items: Iterable[str], first: Sequence[str] = ()) -> tuple[Array, list[str]]:
-    """A number for each item, and the distinct items in the order of their numbers."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    found = np.fromiter(map(numbers.__getitem__, chain(first, items)), np.int32)
-    return found[len(first) :], list(numbers)
-
-
-def _numbered(pieces: Pieces, tokeniser: Tokeniser) -> tuple[Array, list[str]]:
-    """The distinct pieces as numbers of words, and those words. Number 0 is a clause's end."""
-    kinds, tokens = _intern(tokeniser.pattern.findall(pieces.joined()))
-    spelled, expansions = tokeniser.expand(tokens)
-    expansions["\0"] = ["\0"]
-    expanded = list(map(expansions.get, spelled, zip(spelled)))
-    lengths = np.fromiter(map(len, expanded), np.int64, len(expanded))
-    numbers, words = _intern(chain.from_iterable(expanded), first=(QUESTION, "\0", CLAUSE))
-    return numbers[ranges(offsets(lengths)[kinds], lengths[kinds])] + ASKS, ["", *words[3:]]
+from delearn.corpus.reading import Reading
+from delearn.corpus.sentences import asking, cut, sentence_ends
+from delearn.corpus.tokeniser import Tokeniser
+from delearn.corpus.vocabulary import PIECE_END, numbered_words
 
 
 def _fingerprints(tokens: Array, starts: Array, words: list[str]) -> Array:
@@ -45,13 +23,12 @@ def _fingerprints(tokens: Array, starts: Array, words: list[str]) -> Array:
 
 def index_text(text: bytes, reading: Reading) -> dict[str, Array]:
     """The arrays of a shard. `text` ends with a newline; `tokens` has a 0 after every clause."""
-    pieces = cut(text, tokenized=reading.tokenized)
-    table, words = _numbered(pieces, Tokeniser(reading.profile, tokenized=reading.tokenized))
+    pieces = cut(text, reading.profile, tokenized=reading.tokenized)
+    table, words = numbered_words(pieces.distinct, Tokeniser(reading.profile, tokenized=reading.tokenized))
 
     owners = np.cumsum(table == PIECE_END)
-    asks = np.bincount(owners[table == ASKS], minlength=len(pieces.distinct)) > 0
+    asks = asking(pieces, reading.profile, tokenized=reading.tokenized)
     has_word = np.bincount(owners[table > 0], minlength=len(pieces.distinct)) > 0
-    table = table[table != ASKS]
     table_ends = np.flatnonzero(table == PIECE_END)
     table_starts = np.concatenate(([0], table_ends[:-1] + 1))
     table[table_ends] = 0

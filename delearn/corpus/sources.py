@@ -1,73 +1,66 @@
-"""Which files make a corpus, how they are to be read, and what identifies their content."""
+"""Which files make a corpus, and what identifies their content."""
 
 import hashlib
-import io
 import os
-import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from delearn.corpus.limits import MAX_FILES, check_unpacked
-from delearn.corpus.profiles import Profile, load_profile
 from delearn.errors import InputError
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
-# A Leipzig download holds word lists and tables of numbers beside its sentences.
-LEIPZIG_TABLE = re.compile(r"[a-z]{3}\S*_\d+[KM]-(co_[ns]|inv_so|inv_w|meta|sources|words\w*|import)\.\w+")
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How to turn files into words. `tokenized` means a sentence a line, with spaces between tokens."""
-
-    language: str
-    tokenized: bool = False
-    encoding: str = "utf-8"
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "language", load_profile(self.language).code)
-        try:
-            io.TextIOWrapper(io.BytesIO(), self.encoding)
-        except (LookupError, ValueError):
-            raise InputError(f"{self.encoding[:40]!r} is not a text encoding; try utf-8 or cp1250.") from None
-
-    @property
-    def profile(self) -> Profile:
-        return load_profile(self.language)
+class Source(NamedTuple):
+    path: Path
+    name: str
+    """What the user knows it by."""
 
 
 def is_clutter(path: PurePath) -> bool:
     """Whether a file found in a folder or an archive is no part of the text."""
-    hidden = any(part in SYSTEM_FILES or (part.startswith(".") and part != "..") for part in path.parts)
-    return hidden or bool(LEIPZIG_TABLE.fullmatch(path.name))
+    return any(part in SYSTEM_FILES or (part.startswith(".") and part != "..") for part in path.parts)
 
 
-def _files_at(path: Path) -> Iterator[Path]:
+def printable(name: str) -> str:
+    """A file's name may be any bytes."""
+    return name.encode(errors="replace").decode()
+
+
+def _sources_at(path: Path) -> Iterator[Source]:
     if path.is_dir():
-        yield from (f for f in path.rglob("*") if f.is_file() and not is_clutter(f.relative_to(path)))
+        for file in path.rglob("*"):
+            if not is_clutter(inside := file.relative_to(path)) and file.is_file():
+                yield Source(file, printable(inside.as_posix()))
     elif path.is_file():
-        yield path
+        yield Source(path, printable(path.name))
     else:
         raise InputError(f"{path.name}: there is no such file or folder.")
 
 
-def source_files(paths: Paths) -> list[Path]:
+def find_sources(paths: Paths) -> list[Source]:
     """The files at these paths, each once, with folders opened in name order."""
-    files: dict[Path, Path] = {}
+    sources: dict[str, Source] = {}
+    size = 0
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        for file in sorted(islice(_files_at(Path(path).expanduser()), MAX_FILES + 1)):
-            files.setdefault(file.resolve(), file)
-        if len(files) > MAX_FILES:
+        found = islice(_sources_at(Path(path).expanduser()), MAX_FILES + 1)
+        for source in sorted(found, key=lambda source: source.path.parts):
+            if sources.setdefault(os.path.realpath(source.path), source) is source:
+                size += source.path.stat().st_size
+        if len(sources) > MAX_FILES:
             raise InputError(f"The corpus has over {MAX_FILES:,} files; join them into fewer.")
-    if not files:
+    if not sources:
         raise InputError("The corpus has no files.")
-    check_unpacked("The corpus", sum(file.stat().st_size for file in files))
-    return list(files.values())
+    check_unpacked("The corpus", size)
+    return list(sources.values())
+
+
+def source_files(paths: Paths) -> list[Path]:
+    return [source.path for source in find_sources(paths)]
 
 
 def _digest(path: Path) -> bytes:
@@ -77,5 +70,4 @@ def _digest(path: Path) -> bytes:
 
 def checksum(paths: Paths) -> str:
     """The SHA-256 of the files' sorted SHA-256 digests: the same whatever their names and order."""
-    with ThreadPoolExecutor(4) as pool:
-        return hashlib.sha256(b"".join(sorted(pool.map(_digest, source_files(paths))))).hexdigest()
+    return hashlib.sha256(b"".join(sorted(map(_digest, source_files(paths))))).hexdigest()

@@ -6,20 +6,12 @@ from itertools import filterfalse
 
 import regex
 
+from delearn.corpus.marks import UNSPACED, WORD
 from delearn.corpus.profiles import Profile
 
-CLAUSE_MARKS = ",;，；、､،؛՝፣፤၊\u037e"
-QUESTION_MARKS = "?？؟¿՞፧⁇⁈⁉"
-SENTENCE_MARKS = ".!?…。！？؟۔।॥։።፧။។"
-CLAUSE, QUESTION = ",", "?"
-
-UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
-_WORD = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d\u2060]*"
-_JOINER = r"['’‐‑·-]|(?<=[0-9])[.,](?=[0-9])"
+CLAUSE = ","
 # NUL, which no text holds, is a token so that many pieces of text can be tokenised in one call.
-RAW_TOKEN = regex.compile(rf"{_WORD}(?:(?:{_JOINER}){_WORD})*|[\0{CLAUSE_MARKS}{QUESTION_MARKS}]")
 GIVEN_TOKEN = regex.compile(r"[^\s\0- ]+|\0")
-MARKS = dict.fromkeys(CLAUSE_MARKS, CLAUSE) | dict.fromkeys(QUESTION_MARKS, QUESTION)
 MAX_CLITIC_HOST = 100
 
 
@@ -31,26 +23,23 @@ class Tokeniser:
     def __init__(self, profile: Profile, *, tokenized: bool) -> None:
         self.profile = profile
         self.tokenized = tokenized
-        self.pattern = GIVEN_TOKEN if tokenized else RAW_TOKEN
+        self.pattern = GIVEN_TOKEN if tokenized else regex.compile(rf"\0|{WORD}|[{profile.all_clause_marks}]")
+        self._clause_marks = set(profile.respell(profile.all_clause_marks))
         self._proclitic = re.compile(rf"({_any_of(profile.proclitics)})(.+)")
         self._enclitic = re.compile(rf"(.+?)({_any_of(profile.enclitics)})")
 
-    def expand(self, tokens: list[str]) -> tuple[list[str], dict[str, list[str]]]:
-        """The tokens respelled, and for each that is not simply a word, the words or the mark it stands for.
-
-        A part of a corpus has some hundred thousand tokens, so each step takes them all at once.
-        """
-        spelled = self.profile.respell(" ".join(tokens)).split(" ") if tokens else []
+    def expansions(self, spelled: list[str]) -> dict[str, list[str]]:
+        """For each respelled token that is not simply a word, the words or the mark that it stands for."""
         odd = [token for token in spelled if not token.isalnum() or token in self.profile.contractions]
         expansions = {token: self._expand(token) for token in odd}
         if not self.tokenized and UNSPACED.search("".join(filterfalse(str.isascii, spelled))):
             runs = [token for token in spelled if UNSPACED.search(token) and token[0].isalnum()]
             expansions |= self._segment(runs)
-        return spelled, expansions
+        return expansions
 
     def _expand(self, token: str) -> list[str]:
-        if token in MARKS:
-            return [MARKS[token]]
+        if token in self._clause_marks:
+            return [CLAUSE]
         if not token[:1].isalnum():
             return []
         return [token] if self.tokenized else self._split_clitics(token)
@@ -77,9 +66,10 @@ class Tokeniser:
     def spans(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each word or clause mark of `text`, with the range of characters that it was written as."""
         tokens = list(self.pattern.finditer(text))
-        spelled, expansions = self.expand([token[0] for token in tokens])
+        spelled = self.profile.respell(" ".join(token[0] for token in tokens)).split(" ") if tokens else []
+        expansions = self.expansions(spelled)
         for token, spelling in zip(tokens, spelled, strict=True):
-            words = [word for word in expansions.get(spelling, [spelling]) if word != QUESTION]
+            words = expansions.get(spelling, [spelling])
             start, end = token.span()
             # Where spelling changed the length, the words cannot be told apart within their token.
             separable = sum(map(len, words)) == end - start

@@ -10,7 +10,8 @@ from django.core.files.storage import FileSystemStorage
 from django.db import transaction
 from django.db.models import ProtectedError
 
-from delearn.corpus import Index, IndexUnavailable, Reading, source_files
+from delearn.corpus import Index, IndexUnavailable, Reading, Source, find_sources
+from delearn.corpus.sources import printable
 from delearn.errors import InputError
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin
@@ -19,19 +20,15 @@ from delearn_site.errors import upload_too_large
 from runs import indexing, jobs, steps
 from runs.locks import lock
 from runs.models import Corpus, Job, Status
+from runs.sources import check_source
+
+REFUSED = "These files could not be read. Correct them and add them again."
 
 
 def add(admin: User | None, name: str, reading: Reading, files: Iterable[File]) -> Corpus:
     """Keep a copy of the files, from which the index can always be built again, and start indexing."""
     require_admin(admin)
-    corpus = Corpus(
-        language=reading.language,
-        tokenized=reading.tokenized,
-        encoding=reading.encoding,
-        files=[],
-        size=0,
-        added_by=admin,
-    )
+    corpus = Corpus(**reading.as_dict(), files=[], size=0, added_by=admin)
     try:
         for file in files:
             keep(corpus, file)
@@ -55,13 +52,38 @@ def add_uploads(admin: User, name: str, reading: Reading, uploads: list[File]) -
 
 def add_paths(name: str, reading: Reading, paths: list[Path]) -> Corpus:
     """For the command line only: nobody names a server path through the web."""
+    return add(None, name or printable(paths[0].resolve().name), reading, opened(find_sources(paths)))
 
-    def opened() -> Iterator[File]:
-        for path in source_files(paths):
-            with path.open("rb") as file:
-                yield File(file, path.name)
 
-    return add(None, name or paths[0].resolve().name, reading, opened())
+def opened(sources: Iterable[Source]) -> Iterator[File]:
+    for source in sources:
+        with source.path.open("rb") as file:
+            yield File(file, source.name)
+
+
+def index_again(admin: User, corpus: Corpus, reading: Reading) -> Corpus:
+    """Read the kept files another way. If that would change what runs or studies rest on, as a new corpus."""
+    require_admin(admin)
+    if corpus.is_refused:
+        raise InputError(REFUSED)
+    with transaction.atomic():
+        corpus.job = Job.objects.select_for_update().filter(pk=corpus.job_id).first() or corpus.job
+        lock(corpus)
+        if corpus.job.is_active:
+            raise InputError("This corpus is being indexed. Wait for that to end, or cancel it.")
+        if not stays_as_it_is(corpus):
+            Corpus.objects.filter(pk=corpus.pk).update(**reading.as_dict())
+            corpus.refresh_from_db()
+            start_indexing(corpus)
+            audit.record(admin, "indexed corpus again", corpus)
+            return corpus
+    check_source(corpus)
+    return add(admin, f"{corpus.name[:180]} (read again)", reading, opened(corpus.sources))
+
+
+def stays_as_it_is(corpus: Corpus) -> bool:
+    """One whose rebuild has stopped at a question is of no use until that is answered."""
+    return corpus.job.is_done and corpus.is_in_use
 
 
 def keep(corpus: Corpus, file: File) -> None:
@@ -82,7 +104,7 @@ def open_index(corpus: Corpus) -> Index:
     if not corpus.job.is_done:
         raise InputError(f"The corpus “{corpus}” is not indexed yet. {corpus.job.error}".strip())
     try:
-        return Index.open(corpus.index_folder)
+        return Index.open(corpus.index_folder, corpus.reading)
     except IndexUnavailable as error:
         with transaction.atomic():
             if Job.objects.filter(pk=corpus.job_id, status=Status.DONE).update(status=Status.WAITING):
@@ -99,6 +121,7 @@ def wait_for_index(corpus: Corpus) -> Index:
     if corpus.job.status in (Status.FAILED, Status.CANCELLED):
         start_indexing(corpus)
     steps.see_through(corpus.job)
+    corpus.refresh_from_db()  # it may have been given another reading
     return open_index(corpus)
 
 
@@ -117,7 +140,7 @@ def cancel(admin: User, corpus: Corpus) -> None:
 def retry(admin: User, corpus: Corpus) -> None:
     require_admin(admin)
     if corpus.is_refused:
-        raise InputError("These files could not be read. Correct them and add them again.")
+        raise InputError(REFUSED)
     jobs.retry(corpus.job)
     start_indexing(corpus)  # from the beginning, since a failure may have removed the finished parts
 

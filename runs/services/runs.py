@@ -3,7 +3,6 @@ from itertools import chain, count
 from django.db import transaction
 from django.db.models import ProtectedError
 
-from delearn import __version__
 from delearn.discovery import Settings
 from delearn.errors import InputError
 from delearn_site.accounts import audit
@@ -29,9 +28,8 @@ def planned(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> 
         corpus=corpus,
         settings=settings.resolve(index).as_dict(),
         absent_known=settings.absent_known(index),
-        profile=index.profile.as_dict(),
-        version=__version__,
         launched_by=admin,
+        **ranking.provenance(index),
     )
 
 

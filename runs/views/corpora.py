@@ -1,20 +1,24 @@
 import re
+from contextlib import suppress
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from delearn.corpus import summarised
 from delearn.discovery import Settings, preview_seeds
 from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest, require_admin
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
 from runs.access import run_for
-from runs.forms import CorpusForm, RunForm, SeedsForm, fields_of
+from runs.forms import CorpusForm, ReadingForm, RunForm, SeedsForm, answered, fields_of
 from runs.models import Corpus
 from runs.services import corpora, runs
 
+FILES_A_PAGE = 20
 ACTIONS = {"cancel": corpora.cancel, "retry": corpora.retry, "delete": corpora.delete}
 
 
@@ -30,7 +34,7 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
         with errors_on(form):
             name, uploads = form.cleaned_data["name"], form.cleaned_data["uploads"]
             return redirect("corpus", corpora.add_uploads(request.user, name, form.reading(), uploads).pk)
-    listed = Corpus.objects.select_related("job").defer("files", "part_counts")
+    listed = Corpus.objects.select_related("job").defer("files")
     context = {
         "form": form,
         "page": Paginator(listed.filter(is_refused=False), 50).get_page(request.GET.get("page")),
@@ -46,22 +50,43 @@ def launch_form(request: SignedInRequest, corpus: Corpus) -> RunForm:
     return RunForm(corpus, **submitted(request), initial=initial)
 
 
+def show(request: SignedInRequest, corpus: Corpus, **forms: Any) -> HttpResponse:
+    files = []
+    with suppress(InputError):  # the job's status says why there is no index
+        files = corpora.open_index(corpus).files()
+    context = {
+        "corpus": corpus,
+        "runs": corpus.runs.select_related("job").defer("settings", "files")[:20],
+        "page": Paginator(files, FILES_A_PAGE).get_page(request.GET.get("page")),
+        "summary": summarised(files),
+        "makes_new": corpora.stays_as_it_is(corpus),
+        "reading_form": ReadingForm.of(corpus.reading),
+    }
+    return render(request, "runs/corpus.html", context | forms)
+
+
 def corpus_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         require_admin(request.user)
     corpus = find(pk)
+    if "index_again" in request.POST:
+        return read_again(request, corpus)
     form = launch_form(request, corpus)
     if form.is_valid():
         with errors_on(form):
             return redirect(
                 "run", runs.launch(request.user, corpus, form.settings(), form.cleaned_data["name"]).pk
             )
-    context = {
-        "corpus": corpus,
-        "form": form,
-        "runs": corpus.runs.select_related("job").defer("settings")[:20],
-    }
-    return render(request, "runs/corpus.html", context)
+    return show(request, corpus, form=form)
+
+
+def read_again(request: SignedInRequest, corpus: Corpus) -> HttpResponse:
+    form = ReadingForm.of(corpus.reading, **submitted(request))
+    if form.is_valid():
+        with errors_on(form):
+            reading = answered(corpus.reading, form.cleaned_data)
+            return redirect("corpus", corpora.index_again(request.user, corpus, reading).pk)
+    return show(request, corpus, form=RunForm(corpus), reading_form=form)
 
 
 def seed_preview(request: SignedInRequest, pk: int) -> HttpResponse:

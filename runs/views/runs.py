@@ -23,9 +23,7 @@ def asked_iteration(request: SignedInRequest) -> int | None:
 
 
 def run_list(request: SignedInRequest) -> HttpResponse:
-    listed = Run.objects.select_related("job", "corpus").defer(
-        "profile", "corpus__files", "corpus__part_counts"
-    )
+    listed = Run.objects.select_related("job", "corpus").defer("profile", "files", "corpus__files")
     page = Paginator(listed, 50).get_page(request.GET.get("page"))
     return render(request, "runs/runs.html", {"page": page, "closed": closed_runs(request.user)})
 

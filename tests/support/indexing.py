@@ -2,14 +2,15 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import mkdtemp
 
-from delearn.corpus import Reading, build_index
+from delearn.corpus import Choice, Reading, build_index
 
 
-def index_of(folder, content, language="en", *, tokenized=False, encoding="utf-8", **options):
+def index_of(folder, content, language="en", *, tokenized=False, encoding="utf-8", choice=None, **options):
     """An index of some text or bytes, in a new folder inside `folder`."""
     home = Path(mkdtemp(dir=folder))
     (home / "corpus.txt").write_bytes(content.encode() if isinstance(content, str) else content)
-    return build_index(home / "corpus.txt", Reading(language, tokenized, encoding), home / "index", **options)
+    reading = Reading(language, tokenized, encoding, (Choice(**choice or {}),))
+    return build_index(home / "corpus.txt", reading, home / "index", **options)
 
 
 def sentences_of(index):

@@ -1,10 +1,10 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from delearn.corpus import Reading
+from delearn.commands.reading import add_reading_arguments, how_read, reading_of
 from delearn.errors import InputError
 from delearn_site.startup import prepare
 from runs import steps
@@ -18,13 +18,10 @@ class Command(BaseCommand):
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
         parser.add_argument("--language", required=True, metavar="CODE")
         parser.add_argument("--name", default="")
-        parser.add_argument(
-            "--tokenized", action="store_true", help="a sentence a line, spaces between tokens"
-        )
-        parser.add_argument("--encoding", default="utf-8")
+        add_reading_arguments(parser)
 
     def handle(self, *args: Any, paths: list[Path], name: str, **options: Any) -> None:
-        reading = Reading(options["language"], options["tokenized"], options["encoding"])
+        reading = reading_of(Namespace(**options))
         prepare()
         corpus = corpora.add_paths(name, reading, paths)
         try:
@@ -32,4 +29,5 @@ class Command(BaseCommand):
         except InputError:
             corpora.delete(None, corpus)
             raise
+        self.stderr.write("\n".join(how_read(corpora.open_index(corpus))), style_func=str)
         self.stdout.write(str(corpus.pk))

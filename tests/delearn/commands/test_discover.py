@@ -19,6 +19,7 @@ def folder(tmp_path_factory):
     (folder / "corpus.txt").write_text(corpus_text(1000))
     (folder / "latin.txt").write_bytes("Any café.".encode("latin-1"))
     (folder / "seeds.txt").write_bytes("Any\r\n\r\nat all\r\n".encode("utf-8-sig"))
+    (folder / "pairs.tsv").write_text("a\tb\n" + corpus_text(1000).replace("\n", "\tIt is not so.\n"))
     (folder / "npis.txt").write_text("basket\n")
     return folder
 
@@ -38,6 +39,7 @@ def test_by_default_a_table_shows_robusts_last_ranking(discover):
     assert result.stdout.startswith("Iteration 0. Clues: any.")
     assert {line.split()[1] for line in result.stdout.splitlines()[-8:]} == set(OPERATORS)
     assert "Read 1,000 sentences" in result.stderr
+    assert "corpus.txt: plain text, lines not joined; 1,000 sentences.\n  | " in result.stderr
 
 
 def test_jsonl_and_csv_hold_every_iteration_and_jsonl_says_what_made_it(discover, folder):
@@ -69,3 +71,8 @@ def test_a_mistake_gives_one_line_and_no_output(discover, path, options, message
     [line] = result.stderr.splitlines()
     assert message in line
     assert (result.returncode, result.stdout) == (1, "")
+
+
+def test_a_column_can_be_chosen_and_a_failure_tells_how_the_file_was_read(discover):
+    result = discover("--column", "*.tsv=b", path="pairs.tsv")
+    assert result.returncode == 1 and "pairs.tsv: table, column “b”" in result.stderr

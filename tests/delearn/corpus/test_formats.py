@@ -1,4 +1,5 @@
 import bz2
+import csv
 import gzip
 import io
 import json
@@ -8,6 +9,8 @@ import tarfile
 import textwrap
 import zipfile
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,6 +53,33 @@ def conllu(line):
     return "\n".join([f"# text = {line}", *rows, "", ""])
 
 
+def table(rows, **dialect):
+    buffer = io.StringIO()
+    csv.writer(buffer, **dialect).writerows(rows)
+    return buffer.getvalue()
+
+
+def parquet(**columns):
+    buffer = io.BytesIO()
+    pq.write_table(pa.table(columns), buffer)
+    return buffer.getvalue()
+
+
+def each(template, items=LINES):
+    return "".join(template.format(item, number) for number, item in enumerate(items, 1))
+
+
+def by_token(token, before="", after="\n"):
+    return "".join(before + each(token, re.findall(r"\w+|\S", line)) + after for line in LINES)
+
+
+def cues(template):
+    return each(
+        template, [part for line in LINES for part in (" ".join(line.split()[:2]), line.split(" ", 2)[2])]
+    )
+
+
+WRAPPED = [textwrap.fill(paragraph, 60) for paragraph in PARAGRAPHS]
 NUMBERED = "".join(f"{number}\t{line}\n" for number, line in enumerate(LINES, 1))
 FORMS = {
     "a sentence a line": TEXT,
@@ -74,7 +104,45 @@ FORMS = {
     "a Leipzig download": tarred(
         {"eng_2020_10K-sentences.txt": NUMBERED, "eng_2020_10K-words.txt": "1\tx\t2"}
     ),
+    "a Leipzig download with no size": tarred(
+        {
+            f"ewe_web_2017/ewe_web_2017-{kind}.txt": NUMBERED
+            for kind in ("sentences", "sentences_tagged", "words")
+        }
+    ),
+    "CSV with a long heading": "id,text,date of first publication\n" + each('{1},"{0}",3 May 2020\n'),
+    "CSV with other headings": "id,full_text,source\n" + each('{1},"{0}",Chirper for old phones\n'),
+    "CSV under a title": "sep=;\nOur news;;\n\nnr;frase;url\n" + each("{1};{0};http://a.org/{1}\n"),
+    "CSV with no header": table([line, "good"] for line in LINES),
+    "CSV of one column": table([["text"], *zip(LINES)]),
+    "CSV with wrapped cells": table([["id", "body"], *enumerate(WRAPPED)]),
+    "CSV with tags in cells": table([["id", "review"], [1, "<br />".join(LINES)], [2, "<i></i>"]]),
+    "TSV with no header": each("{1}\teng\t{0}\n"),
+    "TSV with quoted line ends": table([["id", "text"], [1, TEXT]], delimiter="\t"),
+    "a Markdown table": "| id | text |\n|---|---|\n" + each("| {1} | {0} |\n"),
+    "a JSON array": json.dumps([{"id": 1, "data": {"review": line, "by": "x"}} for line in LINES], indent=1),
+    "a JSON array with an object a line": "[\n" + ",\n".join(json.dumps({"text": x}) for x in LINES) + "]",
+    "a JSON array of strings": json.dumps(LINES),
+    "a JSON object": json.dumps({"name": "news", "rows": [{"text": line} for line in LINES]}),
+    "JSON Lines of tokens": "\n".join(json.dumps({"tokens": x.split(), "tags": [1]}) for x in LINES),
+    "Parquet": parquet(id=range(60), url=["http://a.org"] * 60, tweet=LINES),
+    "TEI": '<?xml version="1.0"?><TEI xmlns="urn:tei"><teiHeader><p>No text.</p></teiHeader><text><body>'
+    + each("<p>{0}<note>Nor this.</note></p>", WRAPPED).replace("owner", "<hi>ow</hi><lb break='no'/>ner")
+    + "</body></text></TEI>",
+    "XML of words": f"<?xml version='1.0'?><d>{by_token('<w>{0}</w>', '<s>', '</s>')}<by>Some one</by></d>",
+    "XML of records": f"<all>{each('<item><id>{1}</id><story>{0}</story></item>')}</all>",
+    "HTML": "<!DOCTYPE html><title>No</title><meta charset=utf-8><script>a < b</script><nav>Home</nav>"
+    + each("<p>{0}", WRAPPED).replace("é", "<b>&eacute;</b>"),
+    "WikiExtractor": each('<doc id="{1}" url="?a&b">\n{0}\n</doc>\n', PARAGRAPHS),
+    "vertical": '<doc id="1">\n' + by_token("{0}\tX\tlemma\n", "<s>\n", "</s>\n"),
+    "vertical with no sentences": by_token("{0}\tX\n", after=""),
+    "CoNLL-2003": "-DOCSTART- -X- O O\n\n" + by_token("{0} NN B-NP O\n"),
     "CoNLL-U": "".join(map(conllu, LINES)),
+    "CoNLL-U with corrected spaces": by_token("{1}\t{0}" + "\t_" * 7 + "\tCorrectSpaceAfter=No\n"),
+    "CoNLL-U Plus": "# global.columns = ID UPOS FORM\n" + by_token("{1}\tX\t{0}\n"),
+    "CoNLL-2009": by_token("{1}\t{0}" + "\t_" * 12 + "\n"),
+    "SubRip": cues("{1}\n00:00:01,000 --> 00:00:02,000\n<i>{0}</i>\n\n"),
+    "WebVTT": "WEBVTT\n\n" + cues("NOTE no\n\ncue-{1}\n00:01.000 --> 00:02.000 line:0\n<v Ana>{0}\n\n"),
 }
 
 
@@ -123,24 +191,33 @@ def test_conllu_gives_the_written_token_or_the_treebanks_words(tmp_path):
 def test_json_lines_read_like_their_plain_text(tmp_path_factory, lines, escaped):
     folder, lines = tmp_path_factory.getbasetemp(), ["A start.", *lines]
     records = "\n".join(json.dumps({"text": line}, ensure_ascii=escaped) for line in lines)
-    assert sentences_of(index_of(folder, records)) == sentences_of(index_of(folder, "\n".join(lines)))
+    plain = index_of(folder, "\n".join(lines), choice={"read_as": "text", "lines": "keep"})
+    assert sentences_of(index_of(folder, records)) == sentences_of(plain)
 
 
 BAD = {
     "The corpus has no words": b"",
     "has no words": "... ?!\n\n,\n",
     "line 3, is not utf-8": b"One.\nTwo.\nThr\xe9e.\n",
-    "not plain utf-8 text": b"%PDF-1.7\n",
+    r"not a text file \(.*\.pdf": b"%PDF-1.7\n",
+    r"not a text file \(.*\.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40),
+    r"not a text file \(Microsoft Office": bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600),
+    "corpus is damaged": gzip.compress(TEXT.encode())[:40] + b"\xff" * 99,
+    "incomplete Parquet": parquet(text=LINES)[:-9],
+    "Penn-style treebank": "( (S (NP (DT The) (NN cat)) (VP (VBD sat))))\n",
+    "a tag on each word": "The/DT cat/NN sat/VBD on/IN the/DT mat/NN ./.\n",
+    "not well-formed XML": "<?xml version='1.0'?><a><p>One.</a>",
+    "declares entities": "<!DOCTYPE a [<!ENTITY e 'One.'>]><a><p>&e;</p></a>",
     "damaged or incomplete": lzma.compress(TEXT.encode())[:-30],
-    "office document": zipped({"[Content_Types].xml": "", "word/document.xml": "Text."}),
+    "a Word document": zipped({"[Content_Types].xml": "", "word/document.xml": "Text."}),
     "rare compression method": zipped({"a.txt": TEXT}, zipfile.ZIP_BZIP2),
-    "one JSON document": json.dumps([{"text": "One."}]),
+    "not valid JSON": json.dumps([{"text": "One."}])[:-1],
     "line 2, is not a JSON object": '{"text": "One."}\n{"text": \n',
     "line 1, is not a JSON object": '// A title\n{"text": "One."}\n{"text": "Two."}\n',
-    "line 2, does not have the header's 2 columns": "id,text\n1,One, two.\n",
-    "line 1, has no text under": '{"title": "One."}\n',
-    "line 1, holds half of a Unicode surrogate": '{"text": "\\ud83d"}\n',
-    "line 6, does not have CoNLL-U's ten columns": conllu("One two.") + "1\tThree\n",
+    "line 2, does not have the table's 2 columns": "id,text\n1,One, two.\n",
+    "line 2, has no text under": '{"text": "One."}\n{"title": "Two."}\n',
+    "holds half of a Unicode surrogate": '{"text": "\\ud83d"}\n' * 2,
+    "line 6, is not a token with 10 columns": conllu("One two.") + "1\tThree\n",
     "line 2, has over 5,000,000 characters": "One.\n" + "word " * 1_100_000,
     "unpacks to over 200 times its size": gzip.compress(b"word\n" * 200_000) * 70,
 }

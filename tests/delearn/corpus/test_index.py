@@ -83,6 +83,13 @@ def test_examples_are_distinct_sentences_as_written_with_the_word_marked(tmp_pat
     assert index.examples("absent") == []
 
 
+def test_examples_mark_a_word_however_it_was_written_and_nothing_else(tmp_path):
+    [example] = index_of(tmp_path, "A will-less willow won't, (Will) it: diﬃcult.").examples(
+        ["will", "difficult"]
+    )
+    assert [example["text"][start:end] for start, end in example["spans"]] == ["won't", "Will", "diﬃcult"]
+
+
 def test_a_very_long_example_is_cut_around_its_phrase(tmp_path):
     [example] = index_of(tmp_path, "word " * 500 + "at all " + "word " * 500).examples("At  all")
     [[start, end]] = example["spans"]
@@ -109,15 +116,17 @@ def test_an_outdated_index_is_refused_and_the_cache_makes_it_again(tmp_path, mon
     assert np.array_equal(cached_index(tmp_path / "a.txt", Reading("en")).tokens, [1, 2, 0])
 
 
-def test_the_cache_goes_by_content_and_reading(tmp_path, monkeypatch):
+def test_the_cache_goes_by_content_names_and_reading(tmp_path, monkeypatch):
     monkeypatch.setenv("DELEARN_DATA_DIR", str(tmp_path))
 
     def folder(name, text, language="en"):
         (tmp_path / name).write_text(text)
         return cached_index(tmp_path / name, Reading(language)).folder
 
-    assert folder("a", "One.") == folder("b", "One.")
-    assert len({folder("a", "One."), folder("a", "Two."), folder("a", "One.", "de")}) == 3
+    assert folder("a", "One.") == folder("a", "One.")
+    assert (
+        len({folder("a", "One."), folder("a", "Two."), folder("a", "One.", "de"), folder("b", "One.")}) == 4
+    )
 
 
 def test_an_index_never_replaces_other_files(tmp_path):

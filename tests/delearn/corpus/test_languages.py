@@ -26,6 +26,16 @@ EXAMPLES = [
     ("th", "ฉันกินข้าว", ["ฉัน กิน ข้าว"]),
     ("hi", "किसी ने कहा। वह गया।", ["किसी ने कहा", "वह गया"]),
     ("ar", "رفض أي حل، ثم غادر", ["رفض أي حل , ثم غادر"]),
+    ("ar", "منـــع أيُّ ﺣﻞ", ["منع أي حل"]),
+    ("fas", "يك كتاب", ["یک کتاب"]),
+    ("he", 'צה"ל אָמַר צה״ל', ['צה"ל אמר צה"ל']),
+    ("hy", "Գնա՛ տուն: Ժամը 12:30 է:", ["գնա տուն", "ժամը 12 30 է"]),
+    ("el", "Ποιος ήρθε; Κανείς· έφυγαν.", ["ποιος ήρθε", "κανείς , έφυγαν"]),
+    ("zh", "好吗?好!“同意。”我们.他们", ["好 吗", "好", "同意", "我们", "他们"]),
+    ("hi", "वह गया।वह आया", ["वह गया", "वह आया"]),
+    ("sat", "ᱟᱢ ᱾ ᱤᱧ", ["ᱟᱢ", "ᱤᱧ"]),
+    ("en", "See a.org/x?id=3 now.\u2009It is oﬀ\u200e.", ["see a org x id 3 now", "it is off"]),
+    ("ca", "Un col·legi.", ["un col·legi"]),
 ]
 
 
@@ -34,7 +44,9 @@ def test_words_clauses_and_sentences(tmp_path, language, text, expected):
     assert sentences_of(index_of(tmp_path, text, language)) == expected
 
 
-@pytest.mark.parametrize(("language", "text"), [("es", "¿Hay pan"), ("zh", "好吗？"), ("el", "Ποιος;")])
+@pytest.mark.parametrize(
+    ("language", "text"), [("es", "¿Hay pan"), ("zh", "好吗？"), ("el", "Ποιος;"), ("hy", "Ո՞վ")]
+)
 def test_a_question_is_known_in_any_script(tmp_path, language, text):
     assert index_of(tmp_path, f"{text}\nA b.", language).questions.tolist() == [True, False]
 
@@ -72,6 +84,7 @@ def test_a_profiles_own_terms_are_found_in_text(tmp_path, profile):
 
 def test_a_region_gets_its_languages_profile_and_any_other_code_a_plain_one():
     assert load_profile(" PT_br ").code == "pt"
+    assert [load_profile(code).code for code in ("ron", "rum", "cmn", "ewe")] == ["ro", "ro", "zh", "ewe"]
     assert (load_profile("sw").seeds, load_profile("sw").tried) == ((), False)
 
 
