@@ -73,7 +73,7 @@ class ReadingSerializer(serializers.Serializer):
 
 
 class UploadSerializer(ReadingSerializer):
-    files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
     language = serializers.CharField(max_length=35)
     name = serializers.CharField(max_length=200, default="")
 

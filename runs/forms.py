@@ -91,6 +91,7 @@ class ReadingForm(forms.Form):
 class CorpusForm(ReadingForm):
     uploads = ManyFilesField(
         label="Files",
+        allow_empty_file=True,
         help_text="Text, CSV, JSON, Parquet, XML, HTML, CoNLL-U, vertical or subtitles; also in archives.",
     )
     language = forms.ChoiceField(choices=language_choices)

@@ -22,7 +22,7 @@ from delearn.corpus import limits
 from delearn.corpus.index import FORMAT_VERSION, Index, IndexUnavailable
 from delearn.corpus.merge import merge
 from delearn.corpus.reading import Reading
-from delearn.corpus.sources import Paths, Source, checksum, find_sources
+from delearn.corpus.sources import Paths, Source, checksum_of, find_sources
 from delearn.errors import InputError
 from delearn.paths import data_dir, written_atomically
 
@@ -196,7 +196,17 @@ def build_index(
 
     With `processes`, a large corpus is indexed faster, but a script then needs the usual `__main__` guard.
     """
-    sources, folder = find_sources(paths), Path(folder)
+    return _build(find_sources(paths), reading, Path(folder), threads, processes, part_bytes)
+
+
+def _build(
+    sources: list[Source],
+    reading: Reading,
+    folder: Path,
+    threads: int | None,
+    processes: bool,
+    part_bytes: int,
+) -> Index:
     folder.parent.mkdir(parents=True, exist_ok=True)
     threads = threads or min(MAX_THREADS, os.cpu_count() or 1)
     with TemporaryDirectory(prefix=".work-", dir=folder.parent) as scratch:
@@ -216,8 +226,10 @@ def cached_index(
 
     A caller who has their `checksum` can give it as `content`, to save reading them again.
     """
-    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    files = [(source.name, source.path.stat().st_size) for source in find_sources(paths)]
-    identity = f"{FORMAT_VERSION} {content or checksum(paths)} {files} {reading} {reading.profile.digest}"
+    sources = find_sources(paths)
+    files = [(source.name, source.path.stat().st_size) for source in sources]
+    identity = (
+        f"{FORMAT_VERSION} {content or checksum_of(sources)} {files} {reading} {reading.profile.digest}"
+    )
     folder = data_dir() / "cache" / "indexes" / hashlib.sha256(identity.encode()).hexdigest()[:32]
-    return _stored(folder, reading) or build_index(paths, reading, folder, processes=processes)
+    return _stored(folder, reading) or _build(sources, reading, folder, None, processes, PART_BYTES)

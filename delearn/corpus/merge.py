@@ -1,4 +1,4 @@
-"""Joining shards into the flat arrays of an index, one shard in memory at a time."""
+"""Joining shards into the flat arrays of an index, with one shard's words in memory at a time."""
 
 import json
 import shutil
@@ -54,6 +54,22 @@ def _repeats(fingerprints: Array) -> Array:
     return repeats
 
 
+def _sentence_arrays(shards: list[Path], text_starts: Array) -> dict[str, Array]:
+    spans, questions, hashes = [], [], []
+    for path, text_start in zip(shards, text_starts[:-1], strict=True):
+        with np.load(path) as shard:
+            spans.append(shard["text_spans"].ravel().astype(np.int64) + text_start)
+            questions.append(shard["questions"])
+            hashes.append(shard["fingerprints"])
+    fingerprints = np.concatenate(hashes)
+    return {
+        "text_spans": np.concatenate(spans),
+        "questions": np.concatenate(questions),
+        "repeats": _repeats(fingerprints),
+        "lots": fingerprints * HASH_BASE >> 48,
+    }
+
+
 def _concatenate(paths: list[Path], target: IO[bytes]) -> None:
     for path in paths:
         with path.open("rb") as file:
@@ -66,19 +82,20 @@ def merge(
     """Each of `records` tells how a file was read, and has the `size` of the text that it gave."""
     text_starts = offsets(np.array([path.stat().st_size for path in texts]))
     limits.check_unpacked("The corpus", text_starts[-1])
-    spellings, unread = _vocabulary(shards)
-    spelling_starts = _line_starts(spellings)
-    frequencies = np.zeros(len(spelling_starts) - 1, np.int64)
-    run_words, run_lengths, fingerprints = [], [], []
-    position = 0
     with ExitStack() as stack:
         files = {name: stack.enter_context((folder / name).open("wb")) for name in ARRAYS}
-        copying = stack.enter_context(ThreadPoolExecutor(1)).submit(_concatenate, texts, files["text"])
+        aside = stack.enter_context(ThreadPoolExecutor(1))  # for what needs no numbers of words
+        copying = aside.submit(_concatenate, texts, files["text"])
+        sentences = aside.submit(_sentence_arrays, shards, text_starts)
+        spellings, unread = _vocabulary(shards)
+        spelling_starts = _line_starts(spellings)
+        frequencies = np.zeros(len(spelling_starts) - 1, np.int64)
+        run_words, run_lengths, position = [], [], 0
 
         def append(name: str, values: Array) -> None:
             files[name].write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
-        for path, text_start in zip(shards, text_starts[:-1], strict=True):
+        for path in shards:
             with np.load(path) as shard:
                 counts, postings = shard["counts"], shard["postings"]
                 numbers, unread = np.split(unread, [len(counts)])
@@ -89,17 +106,14 @@ def merge(
                 append("clause_ends", postings[: counts[0]])
                 append("postings", postings[counts[0] :])
                 append("sentence_starts", shard["sentence_starts"] + position)
-                append("text_spans", shard["text_spans"].ravel().astype(np.int64) + text_start)
-                append("questions", shard["questions"])
-                fingerprints.append(shard["fingerprints"])
-                append("lots", fingerprints[-1] * HASH_BASE >> 48)
             frequencies[numbers[1:]] += counts[1:]
             run_words.append(numbers[1:])
             run_lengths.append(counts[1:].astype(np.uint32))
             position += len(postings)
 
         append("sentence_starts", np.array([position]))
-        append("repeats", _repeats(np.concatenate(fingerprints)))
+        for name, values in sentences.result().items():
+            append(name, values)
         append("frequencies", frequencies)
         append("spellings", spellings)
         append("spelling_starts", spelling_starts)

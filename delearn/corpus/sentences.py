@@ -14,6 +14,7 @@ from delearn.corpus.arrays import Array
 from delearn.corpus.profiles import Profile
 
 LOOK_AHEAD = 64
+LAST_CYRILLIC_BYTE = 0xD4  # few marks start with a byte up to this, and most letters in use do
 CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
 # These are found within names and numbers too, so they end a sentence only before some things.
 DOTS = ".․﹒．:"
@@ -31,18 +32,22 @@ class Pieces:
     """For each piece, its place in `distinct`."""
     distinct: strings.Strings
 
-    def matching(self, pattern: str) -> Array:
-        """A mask of the distinct pieces in which this RE2 pattern is found."""
-        return strings.matching(self.distinct, pattern)
+    def matching(self, pattern: str, among: Array | None = None) -> Array:
+        """A mask of the distinct pieces in which this RE2 pattern is found. `among` are the only ones to try."""
+        if among is None:
+            return strings.matching(self.distinct, pattern)
+        found = np.zeros(len(self.distinct), bool)
+        found[among] = True
+        found[found] = strings.matching(strings.take(self.distinct, np.flatnonzero(found)), pattern)
+        return found
 
 
-def _places_of(marks: list[bytes], text: bytes) -> Array:
+def _places_of(marks: list[bytes], data: Array) -> Array:
     """Where these characters may start in UTF-8, going by three bytes at most, with no space after them."""
-    first_bytes = np.isin(np.arange(256), [mark[0] for mark in marks]).tobytes()
-    data, places = (
-        np.frombuffer(text, np.uint8),
-        np.flatnonzero(np.frombuffer(text.translate(first_bytes), bool)),
-    )
+    likely = data > LAST_CYRILLIC_BYTE
+    for first in {mark[0] for mark in marks if mark[0] <= LAST_CYRILLIC_BYTE}:
+        likely |= data == first
+    places = np.flatnonzero(likely)
     places = places[data[places + 1] > ord(" ")]
     key, found = np.zeros(len(places), np.int32), np.zeros(len(places), bool)
     for size in (1, 2, 3):
@@ -58,7 +63,7 @@ def _ends_without_space(text: bytes, profile: Profile) -> Array:
         rf"(?:(?![{DOTS}])|(?=.{CLOSERS}{AFTER_DOT})|(?=:\p{{Lu}}))[{regex.escape(marks)}]++{CLOSERS}{BEGINNING}"
     )
     data = np.frombuffer(text, np.uint8)
-    places = _places_of([mark.encode() for mark in marks], text)
+    places = _places_of([mark.encode() for mark in marks], data)
     places = places[(data[places] != ord(".")) | (data[places + 1] > 0x7F)]  # most are in numbers and names
     found = ((at, ending.match(text[at : at + LOOK_AHEAD].decode(errors="ignore"))) for at in places.tolist())
     return np.unique(np.array([at + len(match[0].encode()) for at, match in found if match], np.int32))
@@ -93,10 +98,11 @@ def sentence_ends(pieces: Pieces, profile: Profile, *, tokenized: bool) -> Array
         return ends
     closers = r"""[\p{Pe}\p{Pf}\p{Pi}\p{Cf}"']*"""
     stops = pieces.matching(rf"[{profile.all_sentence_marks}]{closers}[\x00- \pZ]*$")
-    stops &= ~pieces.matching(_abbreviation(profile))
+    stops &= ~pieces.matching(_abbreviation(profile), stops)
     places = np.flatnonzero(stops[pieces.kinds] & ~ends)
 
-    continues = pieces.matching(r"^(?:[,;:)]|[^\pL\pN]*\p{Ll})")[pieces.kinds[places + 1]]
+    following = pieces.kinds[places + 1]
+    continues = pieces.matching(r"^(?:[,;:)]|[^\pL\pN]*\p{Ll})", following)[following]
     # A small letter proves nothing in a line that has no capitals.
     line_starts = np.concatenate(([0], np.flatnonzero(ends)[:-1] + 1))
     cased = np.logical_or.reduceat(pieces.matching(r"\p{Lu}")[pieces.kinds], line_starts)

@@ -68,6 +68,10 @@ def _digest(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
+def checksum_of(sources: Iterable[Source]) -> str:
+    return hashlib.sha256(b"".join(sorted(_digest(source.path) for source in sources))).hexdigest()
+
+
 def checksum(paths: Paths) -> str:
     """The SHA-256 of the files' sorted SHA-256 digests: the same whatever their names and order."""
-    return hashlib.sha256(b"".join(sorted(map(_digest, source_files(paths))))).hexdigest()
+    return checksum_of(find_sources(paths))

@@ -15,8 +15,10 @@ from delearn.corpus.formats.wrapping import read_passages
 from delearn.errors import InputError
 
 OBJECT_LINE = re.compile(r'\s*\{\s*".*\}\s*$')
+STRING = r'"(?:[^"\\\n]|\\.)*+"'
 JSON_START = re.compile(
-    r'\s*(\[\s*)*(\{\s*"(?:[^"\\]|\\.)*"\s*:|(?<=[\[\s])"(?:[^"\\\n]|\\.)*"\s*(,\s*["\d]|\]\s*(,|$)))'
+    r"(?:\s*(?://|/\*|```|#).*\n)*+\s*+"
+    rf"""(?:(?:\[\s*)*+\{{\s*{STRING}\s*:|(?:\[\s*)++{STRING}\s*(?:,\s*["\d]|\]\s*(?:,|$)))"""
 )
 LINE_ENDS = re.compile("\r\n?|\0")
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -68,7 +70,9 @@ def _read(document: Document, records: Iterator[Record]) -> Text:
 
 def is_json_lines(document: Document) -> bool:
     objects = [bool(OBJECT_LINE.match(line)) for line in document.sample]
-    return len(objects) > 1 and (objects[0] or (2 * sum(objects) > len(objects) and not is_json(document)))
+    return len(objects) > 1 and (
+        objects[0] or (2 * sum(objects) > len(objects) and document.sample[0].strip() != "[")
+    )
 
 
 def read_json_lines(document: Document) -> Text:
@@ -84,7 +88,8 @@ def read_json_lines(document: Document) -> Text:
 
 
 def is_json(document: Document) -> bool:
-    return document.head.lstrip().startswith(("[", "{")) and bool(JSON_START.match(document.head))
+    """Even after a comment or a Markdown fence, which its reader then refuses."""
+    return bool(JSON_START.match(document.head))
 
 
 def read_json(document: Document) -> Text:

@@ -3,8 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice, tee
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise, tee
 
 from delearn.corpus.document import SAMPLE_LINES, Document, Question, Text
 from delearn.corpus.formats.columns import TEXT_NAMES, choose_column, word_count
@@ -14,7 +14,7 @@ from delearn.corpus.marks import UNSPACED
 from delearn.tables import Row, find_header, find_separator, spelling_key
 
 SENTENCE_NUMBER = re.compile(r'^"?\d+"?(?:[\t;]|,(?!\d+[ .%]))', re.MULTILINE)
-QUOTED_CELL = re.compile(r'"(?<![^,;\t\n]")(?:[^"]++|"")*+"(?![^,;\t\n])')
+QUOTED_CELL = re.compile(r'"(?:(?<![^,;\t\n]")|(?<=[,;] "))(?:[^"]++|"")*+"(?![^,;\t\n])')
 # In prose a space or a quote follows the first comma, but for one in a number, an entity or unspaced script.
 TIGHT_SEPARATOR = re.compile(
     r"\s*+(?:[^,;\t|&]++|&(?:\w+;)*|(?<=\d),(?=\d+[ .%])"
@@ -22,6 +22,7 @@ TIGHT_SEPARATOR = re.compile(
     r"""(?:[\t|]\s*\S|[,;][^\s"'”’»)])"""
 )
 NO_ROW = re.compile(r'```|"?sep=.\W*$|[-:| ]+$')
+STOPS = (".", "!", "。")
 TITLE_LINES = 10
 SAMPLE_CHARACTERS = 200_000
 
@@ -48,21 +49,32 @@ def _is_even(lines: list[str], separators: str, share: float) -> bool:
     return any(count and times >= share * len(lines) for (_, count), times in counts.items())
 
 
+def _is_short(cells: Iterable[str]) -> bool:
+    return all(word_count(cell) <= 4 and not cell.rstrip().endswith(("?", *STOPS)) for cell in cells)
+
+
 def _is_surely_table(document: Document) -> bool:
+    sample = document.sample[:TITLE_LINES]
     is_headed = any(
-        TIGHT_SEPARATOR.match(line) and _names_text(line) for line in document.sample[:TITLE_LINES]
+        _names_text(line)
+        and (TIGHT_SEPARATOR.match(line) or (re.search("[,;]", line) and SENTENCE_NUMBER.match(below)))
+        for line, below in pairwise([*sample, ""])
     )
-    is_one_column = "".join(document.sample[:1]).strip('" ').lower() in TEXT_NAMES[:2]
+    is_one_column = "".join(sample[:1]).strip('" ').lower() in TEXT_NAMES[:2]
     lines = _unquoted(document)
     return is_headed or is_one_column or (_mostly_tight(lines) and _is_even(lines, ",;\t|", 0.75))
 
 
 def _may_be_table(document: Document) -> bool:
-    """Its commas are tight but uneven, or even but such as prose has too."""
+    """Its commas are tight but uneven, or even but spaced as in prose."""
     lines = _unquoted(document)
+    if _mostly_tight(lines):
+        return True
     first = "".join(lines[:1])
-    starts_as_one = _names_text(first) or SENTENCE_NUMBER.match(first) or UNSPACED.search(first[:50])
-    return _mostly_tight(lines) or (len(lines) > 4 and _is_even(lines, ",;\t" if starts_as_one else "\t", 1))
+    starts_as_one = (
+        SENTENCE_NUMBER.match(first) or UNSPACED.search(first[:50]) or _is_short(re.split("[,;]", first))
+    )
+    return len(lines) > 4 and _is_even(lines, ",;\t" if starts_as_one else "\t", 1)
 
 
 def is_numbered(document: Document) -> bool:
@@ -112,8 +124,8 @@ def _is_heading(row: Row, below: list[Row]) -> bool:
     """It holds no sentence or number, where the rows below it do."""
     cells = [cell.strip() for cell in row.filled]
     has_numbers = any(cell.strip().isdigit() for each in below[:1] for cell in each.cells)
-    is_short = all(word_count(cell) <= 4 and not cell.endswith((".", "?", "!", "。")) for cell in cells)
-    return bool(below) and not any(map(str.isdigit, cells)) and (is_short or has_numbers)
+    is_data = any(cell.isdigit() or (cell.endswith(STOPS) and word_count(cell) > 2) for cell in cells)
+    return bool(below) and not is_data and (has_numbers or _is_short(cells))
 
 
 def _layout(document: Document, rows: list[Row]) -> tuple[list[str], int]:

@@ -53,7 +53,12 @@ QUESTIONS = [
     ),
     (MEMORY, "“en”.*“de”", {"column": "de"}, "alle die vögel sangen"),
     ("id,reply\n1,Yes\n2,No\n", "no column that looks like", {"column": "reply"}, "yes"),
-    ("id, text\n" + "7, It is so.\n" * 5, "--read-as table", {"read_as": "table"}, "it is so"),
+    (
+        "review, mood\n" + '"It is so, I say.", glad\n' * 5,
+        "--read-as table",
+        {"read_as": "table"},
+        "it is so , i say",
+    ),
     ("<?xml version='1.0'?><p>This & that.</p>", "--read-as tagged", {"read_as": "tagged"}, "this that"),
     (textwrap.fill(" ".join(WORDS), 60), "--lines join", {"lines": "join"}, " ".join(WORDS)),
 ]
