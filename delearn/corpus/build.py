@@ -24,7 +24,7 @@ from delearn.corpus.merge import merge
 from delearn.corpus.reading import Reading
 from delearn.corpus.sources import Paths, Source, checksum_of, find_sources
 from delearn.errors import InputError
-from delearn.paths import data_dir, written_atomically
+from delearn.paths import private_data_dir, written_atomically
 
 PART_BYTES = 16 << 20
 MAX_THREADS = 4  # each holds a part in memory
@@ -231,5 +231,5 @@ def cached_index(
     identity = (
         f"{FORMAT_VERSION} {content or checksum_of(sources)} {files} {reading} {reading.profile.digest}"
     )
-    folder = data_dir() / "cache" / "indexes" / hashlib.sha256(identity.encode()).hexdigest()[:32]
+    folder = private_data_dir() / "cache" / "indexes" / hashlib.sha256(identity.encode()).hexdigest()[:32]
     return _stored(folder, reading) or _build(sources, reading, folder, None, processes, PART_BYTES)

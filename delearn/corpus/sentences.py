@@ -33,7 +33,7 @@ class Pieces:
     distinct: strings.Strings
 
     def matching(self, pattern: str, among: Array | None = None) -> Array:
-        """A mask of the distinct pieces in which this RE2 pattern is found. `among` are the only ones to try."""
+        """A mask of the distinct pieces in which this RE2 pattern is found. Only `among`, if given."""
         if among is None:
             return strings.matching(self.distinct, pattern)
         found = np.zeros(len(self.distinct), bool)

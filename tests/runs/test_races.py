@@ -7,10 +7,12 @@ import pytest
 from django.core.files.base import ContentFile
 from django.db import connection, transaction
 
-from annotate.services import lexicons
+from annotate.forms import finished_iterations
+from annotate.services import lexicons, studies
 from delearn.discovery import Settings
 from delearn.errors import InputError
 from runs.services import corpora, runs
+from tests.entail.sets import launched, stored_lexicon
 from tests.support.making import make_corpus
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -58,6 +60,23 @@ def test_deleting_a_lexicon_while_it_is_followed_up(admin, corpus, winner):
         lambda: lexicons.follow_up(admin, loaded, corpus, Settings()),
         lambda: lexicons.delete(admin, lexicon),
         winner,
+    )
+
+
+@either_first
+def test_deleting_a_run_while_a_study_is_made_from_it(admin, run, winner):
+    iterations = list(finished_iterations())
+    assert_the_second_is_refused(
+        lambda: studies.create(admin, iterations, name="Study"), lambda: runs.delete(admin, run), winner
+    )
+
+
+@either_first
+def test_deleting_a_lexicon_while_an_evaluation_starts(admin, winner):
+    lexicon = stored_lexicon(admin)
+    key = str(lexicon.pk)
+    assert_the_second_is_refused(
+        lambda: launched(admin, lexicons=[key]), lambda: lexicons.delete(admin, lexicon), winner
     )
 
 
