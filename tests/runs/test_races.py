@@ -65,7 +65,7 @@ def test_deleting_a_lexicon_while_it_is_followed_up(admin, corpus, winner):
 
 @either_first
 def test_deleting_a_run_while_a_study_is_made_from_it(admin, run, winner):
-    iterations = list(finished_iterations())
+    iterations = list(finished_iterations(admin))
     assert_the_second_is_refused(
         lambda: studies.create(admin, iterations, name="Study"), lambda: runs.delete(admin, run), winner
     )
