@@ -7,6 +7,7 @@ from typing import Any
 
 from delearn.errors import InputError
 from delearn.tables import WORD_HEADINGS, Choices, Layout, Table, read_table
+from delearn.tables.cells import tidy
 from delearn.tables.files import is_json, read_bytes
 from delearn.tables.words import WORD, find_words, words_of
 
@@ -44,7 +45,7 @@ def from_table(table: Table) -> list[str]:
     words = words_of(table)
     if table.column("forms") is None:
         return words
-    return [word for _, record in table.records() if record[WORD] for word in spellings(record)]
+    return [tidy(word) for _, record in table.records() if record[WORD] for word in spellings(record)]
 
 
 def spellings(record: dict[str, str]) -> list[str]:

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import iterparse
 from delearn.entailment.pairs import Pair
 from delearn.errors import InputError
 from delearn.tables import Choices, Read, Row, Table, spelling_key
-from delearn.tables.cells import NUMBER, folded
+from delearn.tables.cells import NUMBER, folded, tidy
 from delearn.tables.files import XML_START, read_bytes
 from delearn.tables.grid import Grid, read_grid
 from delearn.tables.layout import IGNORED, MISSING, OPEN, Value
@@ -60,7 +60,7 @@ def pairs_table(
     _find_columns(table)
     values, pairs = _label_values(table), []
     for number, (line, record) in enumerate(table.records(), 1):
-        text, hypothesis = (" ".join(record[role].split()) for role in ("text", "hypothesis"))
+        text, hypothesis = (tidy(record[role]) for role in ("text", "hypothesis"))
         label = MEANINGS[values[record["label"]].meaning] if record.get("label") else None
         try:
             pairs.append(Pair(text, hypothesis, label, record.get("id") or str(number)))

@@ -73,7 +73,7 @@ def find_word_column(table: Table) -> None:
 
 def _find_header(table: Table) -> None:
     """With no heading that we know, the header is the first row that fills the width of the table."""
-    if any(table.header) or table.choices.header is not None:
+    if not table.may_have_header:
         return
     first = next((row for row in table.rows if all(row.cells[1:])), table.rows[0])
     below = {cell for row in table.rows if row.line > first.line for cell in row.cells[1:] if cell}
@@ -109,7 +109,7 @@ def _find_annotator(table: Table) -> None:
         table.take(ANNOTATOR, people[0])
         return
     # Where items come back, labels that are taken for one person's would be merged.
-    spare = [at for at in spare if not is_bookkeeping(table.header[at])]
+    spare = [at for at in spare if not is_bookkeeping(table.header[at]) and len(table.counts(at)) > 1]
     for item in table.columns(ITEM) or spare:
         if repeats(table, item) and (others := [at for at in spare if is_key(table, item, at)]):
             at = min([*others, *{item}.intersection(spare)], key=lambda at: len(table.counts(at)))
@@ -123,7 +123,8 @@ def _is_long(table: Table) -> bool:
     if table.choices.annotators:
         return bool(table.columns(ITEM)) and LABEL in table.named
     has_items = bool(table.columns(ITEM)) and heading_key(table, ITEM) not in ID_KEYS
-    return has_items or LABEL in table.named or repeats(table, annotator)
+    has_one_label = LABEL in table.named and not any(is_spelt(table, at) for at in unexplained(table))
+    return has_items or has_one_label or repeats(table, annotator)
 
 
 def _arrange_long(table: Table) -> None:
@@ -135,10 +136,10 @@ def _arrange_long(table: Table) -> None:
         return
     # An export also has the task's own data, under any heading, and that is the same for every annotator.
     table.take(IGNORED, *table.columns(LABEL))
-    offered = unexplained(table, tool_exports.answer_columns(table))
+    offered = unexplained(table, marked := tool_exports.answer_columns(table))
     varying = {at for at in offered if repeats(table, at) and varies(table, item, at)}
     spelt = {at for at in offered if is_spelt(table, at)}
-    likely = sorted(varying & spelt or varying | spelt or offered)
+    likely = sorted((spelt if marked else varying & spelt) or varying | spelt or offered)
     if named is not None and not is_export:
         likely = [named] if named in (varying or likely) or not likely else sorted({named, *likely})
     table.require(LABEL, likely)

@@ -57,7 +57,7 @@ _NUMBERED_PERSON = re.compile(
     rf"({'|'.join(_keys(ANNOTATOR, *COLUMNS[ANNOTATOR]) + PERSON_KEYS)}|observer)\w\d*"
 )
 # Google Forms puts a grid's row in brackets, and Qualtrics after a dash.
-_ASKED_ITEM = re.compile(r".*\[(.+)\]|.+ - (.+)|.*[“„«\"‘](.+)[”“»\"’].*", re.DOTALL)
+_ASKED_ITEM = re.compile(r".*\[(.+)\]|.+ [-–] (.+)|.*[“„«\"‘](.+)[”“»\"’].*", re.DOTALL)
 
 
 def is_bookkeeping(heading: str) -> bool:
@@ -83,8 +83,11 @@ def asks_about_item(heading: str) -> bool:
 
 def items_asked(headings: list[str]) -> list[str]:
     """The items that a survey's questions are about: "deny", of "Is it DE? [deny]" or "Is deny DE?"."""
-    if all(found := [_ASKED_ITEM.fullmatch(heading) for heading in headings]):
-        return [each[each.lastindex or 0] for each in found if each]
+    if any(found := [_ASKED_ITEM.fullmatch(heading) for heading in headings]):
+        return [
+            each[each.lastindex or 0] if each else heading
+            for each, heading in zip(found, headings, strict=True)
+        ]
     if len(headings) < 2 or not all("?" in heading for heading in headings):
         return headings
     words = [heading.replace("?", " ?").split() for heading in headings]

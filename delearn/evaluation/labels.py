@@ -1,5 +1,6 @@
 """The labels of a study, and the ways that people spell them."""
 
+import re
 from collections.abc import Mapping
 
 from delearn.tables import spelling_key
@@ -34,16 +35,13 @@ _ANSWERS = {
 }
 # What R, pandas, spreadsheets and databases write for a missing value.
 NA_SPELLINGS = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
-# What SPSS, Stata and people write for one. But "-" may be a minus, and "*" a linguist's "ungrammatical".
-GAP_MARKS = {
-    *(".", "..", "...", "*", "-", "--", "–", "—", "−", "_", "/", "n.a", "\\n", "#null!", "#ref!", "#value!"),
-    *("-9", "-99", "-999", "999", "skip", "skipped", "missing"),
-}
+# What SPSS, a failed formula or a person writes for one. But "-" may be a minus, and "*" "ungrammatical".
+GAP_MARKS = re.compile(r"[.*_/−–—-]|\.\.+|--|-?9{3,}|-99|n\.a|\\n|#[a-z/0]+[!?]|skip(ped)?|missing")
 
 
 def is_gap(text: str) -> bool:
     """Whether a folded text may stand for no label at all."""
-    return text in NA_SPELLINGS or text in GAP_MARKS
+    return text in NA_SPELLINGS or bool(GAP_MARKS.fullmatch(text))
 
 
 def label_named(text: str) -> str | None:

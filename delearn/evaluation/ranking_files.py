@@ -30,7 +30,7 @@ def ranking_table(
     table = read_table(path, COLUMNS, data=data, choices=choices)
     table.keep(_is_entry, "comments")
     find_words(table)
-    if not any(table.header) and table.choices.header is None and _heads_numbers(table):
+    if table.may_have_header and _heads_numbers(table):
         table.head(table.rows[0].line)
         table.keep(_is_entry, "comments")
         find_words(table)

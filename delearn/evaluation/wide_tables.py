@@ -64,7 +64,7 @@ def _arrange_rows(table: Table) -> None:
         spare = [at for at in spare if spelling_key(table.header[at]) not in tool_exports.QUALTRICS_KEYS]
     asked = [at for at in spare if asks_about_item(table.header[at])]
     offered = asked if len(asked) > 1 else spare
-    spelt = [at for at in offered if any(map(label_named, table.counts(at)))]
+    spelt = [at for at in spare if any(map(label_named, table.counts(at)))]
     table.take(LABEL, *(spelt or alike_columns(table, [at for at in offered if at not in ids])))
     others = [at for at in table.spare() if at in spare]
     if table.column(ANNOTATOR) is None:
@@ -79,8 +79,10 @@ def _arrange_rows(table: Table) -> None:
 
 
 def _shares_question(table: Table, at: int) -> bool:
+    """Whether its heading differs from one over labels only in the word that it asks about."""
+
     def question(at: int) -> str:
-        return re.split(r"\[| - ", table.header[at])[0]
+        return re.sub(r"\[.*| [-–] .*|^\S+$", "", table.title(at))
 
     return question(at) in map(question, table.columns(LABEL))
 
@@ -126,10 +128,15 @@ def _may_be_rows(table: Table) -> bool:
         return False
     if len(labels) < 2 or all(map(is_numbered_person, headings)):
         return False
-    are_people = any(all(map(is_numbered_person, table.counts(at))) or is_times(table, at) for at in items)
+    are_people = any(all(map(is_numbered_person, table.counts(at))) for at in items)
+    is_timed = any(is_times(table, at) for at in range(len(table.header))) and ITEM not in table.named
     has_person_key = ITEM not in table.named and heading_key(table, ITEM) in PERSON_KEYS
     return (
-        len(labels) > len(table.rows) or are_people or has_person_key or all(map(asks_about_item, headings))
+        len(labels) > len(table.rows)
+        or are_people
+        or is_timed
+        or has_person_key
+        or all(map(asks_about_item, headings))
     )
 
 

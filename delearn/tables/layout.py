@@ -7,6 +7,7 @@ from shlex import quote
 from typing import Any, Generic, TypeVar
 
 from delearn.errors import InputError
+from delearn.tables.writing import format_cell
 
 IGNORED = "ignored"
 MISSING = "missing"
@@ -111,7 +112,7 @@ class LayoutError(InputError):
         super().__init__(self.with_options())
 
     def with_options(self, prefix: str = "--") -> str:
-        options = [f"{prefix}{option} {quote(argument)}" for option, argument in self.answers]
+        options = [f"{prefix}{option} {quote(format_cell(argument))}" for option, argument in self.answers]
         return f"{self.problem} Give {' or '.join(options)}." if options else self.problem
 
 

@@ -109,6 +109,11 @@ class Table:
                 return among.index(key)
         raise self.refusal(f"{self.name} has no single column “{column}”. Name one by its number, as in #2.")
 
+    @property
+    def may_have_header(self) -> bool:
+        """Whether a row may be a header whose headings we do not know."""
+        return not self.grid.header and not any(self.header) and self.choices.header is None
+
     def title(self, at: int) -> str:
         return tidy(self.header[at]) or f"column {self._places[at] + 1}"
 

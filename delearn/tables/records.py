@@ -18,7 +18,9 @@ def json_records(name: str, lines: list[str]) -> tuple[str, Records]:
     """The numbered objects, and what their numbers count."""
     try:
         whole = json.loads("".join(lines))
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if "".join(lines).lstrip().startswith("["):
+            raise InputError(f"{name} is not well-formed JSON: {error}.") from None
         return "line", _objects(name, "line", _parsed(lines))
     return "record", _objects(name, "record", enumerate(whole if isinstance(whole, list) else [whole], 1))
 

@@ -24,9 +24,21 @@ def find_separator(sample: str, columns: Columns) -> str:
         widths = Counter(len(row.cells) for row in rows if not row.is_comment)
         if separator == ONE_COLUMN:
             return named, widths.total() / 2
+        widths |= _record_widths(sample, separator)
         return named, max((count for width, count in widths.items() if width > 1), default=0)
 
     return max((ONE_COLUMN, "\t", ";", ","), key=fit)
+
+
+def _record_widths(sample: str, separator: str) -> Counter[int]:
+    """As a spreadsheet counts them: a quoted cell may run over several lines."""
+    records = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, strict=True)
+    try:
+        return Counter(
+            len(cells) for cells in islice(filter(any, records), SAMPLE_ROWS) if cells[0][:1] != "#"
+        )
+    except csv.Error:
+        return Counter()
 
 
 def sample_rows(sample: str, separator: str) -> list[Row]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from delearn.errors import InputError
-from delearn.tables.cells import NUMBER, brief
+from delearn.tables.cells import NUMBER, brief, tidy
 from delearn.tables.headers import Row, spelling_key
 from delearn.tables.layout import Choices, LayoutError, Read
 from delearn.tables.reading import Table, read_table
@@ -52,12 +52,12 @@ def find_words(table: Table) -> None:
         table.rows = list(map(_before_comment, table.rows))
     filled = [at for at in table.spare() if any(row.cells[at] for row in table.rows)]
     likely = [at for at in filled if not is_numeric(table, at)]
-    if len(filled) == 1:
+    if len(filled) == 1 and not table.named:
         likely = filled
     elif not any(table.header) and _is_one_list(table, likely):
         table.take(WORD, *likely)
         return
-    elif len(likely) > 1 and not any(table.header) and table.choices.header is None:
+    elif len(likely) > 1 and table.may_have_header:
         raise _ask_which(table, likely)
     table.require(WORD, likely)
 
@@ -92,7 +92,7 @@ def is_numeric(table: Table, at: int) -> bool:
 
 
 def ask_about_heading(table: Table) -> None:
-    if any(table.header) or table.choices.header is not None or len(table.rows) < 2:
+    if not table.may_have_header or len(table.rows) < 2:
         return
     first, at = table.rows[0], table.columns(WORD)[0]
     heading, words = first.cells[at], [row.cells[at] for row in table.rows[1:]]
@@ -109,7 +109,7 @@ def entries_of(table: Table) -> list[tuple[int, str]]:
     """Each cell of the words with its line, less any comment, bullet or number in the list."""
     columns = table.columns(WORD)
     cells = [(line, COMMENT.split(row[at])[0]) for line, row in table.rows for at in columns if row[at]]
-    entries = [(line, LIST_MARK.sub("", " ".join(cell.split()))) for line, cell in cells]
+    entries = [(line, LIST_MARK.sub("", tidy(cell))) for line, cell in cells]
     if len(entries) > 1 and all(entry.startswith(f"{place} ") for place, (_, entry) in enumerate(entries, 1)):
         entries = [(line, entry.partition(" ")[2]) for line, entry in entries]
     if not entries:

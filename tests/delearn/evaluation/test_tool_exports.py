@@ -111,6 +111,11 @@ def test_an_export_reads_as_it_comes(tool):
     assert {row[1:] for row in read_labels("export", data=data)} == {vote[1:] for vote in VOTES}
 
 
+def test_a_word_with_only_strange_answers_is_not_dropped_unasked():
+    with pytest.raises(InputError, match="“ban” does not hold the labels"):
+        read_ratings("export", data=google_forms().replace("Yes,DE", "Yes,maybe").encode())
+
+
 def test_two_choices_are_not_one_label():
     with pytest.raises(InputError, match=r"line 5: .* may be several labels"):
         read_ratings("export", data=prodigy().replace('["Hard"]', '["Hard", "DE"]').encode())
