@@ -78,7 +78,7 @@ def confirmed_operators(study: Study, findings: Findings) -> list[dict[str, Any]
         if findings.labels.get(each.word) == DE
     }
     examples = examples_of(study)
-    for word, who, label, _, _ in findings.votes:
+    for word, who, label, *_ in findings.votes:
         if label and (operator := operators.get(word)):
             operator["votes"][label] = operator["votes"].get(label, 0) + 1
             if label == DE and examples.get((word, who)) not in [None, *operator["examples"]]:
