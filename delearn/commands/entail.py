@@ -94,10 +94,9 @@ def chosen_lexicon(choice: str | None, choices: Choices) -> Lexicon:
     try:
         name, words, layout = lexicon_table(Path(choice), choices=choices)
     except LayoutError as error:
-        can_answer = all(option == "column" for option, _ in error.answers)
-        raise InputError(
-            error.with_options("--lexicon-") if can_answer else f"{error.problem} {EDIT}"
-        ) from None
+        answers = [("lexicon-column", argument) for option, argument in error.answers if option == "column"]
+        problem = f"{error.problem} {EDIT}" if error.answers and not answers else error.problem
+        raise LayoutError(problem, error.layout, answers) from None
     if layout:
         report(layout)
     return Lexicon.from_words(name, words)

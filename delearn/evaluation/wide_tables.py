@@ -66,6 +66,7 @@ def _arrange_rows(table: Table) -> None:
     offered = asked if len(asked) > 1 else spare
     spelt = [at for at in spare if any(map(label_named, table.counts(at)))]
     table.take(LABEL, *(spelt or alike_columns(table, [at for at in offered if at not in ids])))
+    table.take(LABEL, *[at for at in asked if _shares_question(table, at)])
     others = [at for at in table.spare() if at in spare]
     if table.column(ANNOTATOR) is None:
         names = [at for at in others if spelling_key(table.header[at]) in PERSON_KEYS]
