@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from delearn.entailment import Pair, read_pairs
-from delearn.entailment.resources import resources_dir
+from delearn.resources import resources_dir
 from delearn.tables import plain_table
 from tests.support.lab import Lab, Person
 

@@ -16,6 +16,7 @@ os.environ.setdefault("DELEARN_RESOURCES_DIR", str(Path(sys.prefix, "resources")
 os.environ.update(
     DELEARN_DATA_DIR=folder,
     DELEARN_PUBLIC_URL="",
+    DELEARN_PARSER="none",
     DATABASE_URL=os.environ.get("DELEARN_TEST_DATABASE_URL", ""),
     DELEARN_BROKER_URL=os.environ.get("DELEARN_TEST_BROKER_URL", ""),
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop running

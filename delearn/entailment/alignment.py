@@ -10,7 +10,7 @@ from countryinfo import all_countries
 from delearn.entailment import wordnet
 from delearn.entailment.logical_form import LogicalForm, Unit, is_content
 from delearn.entailment.parsing import Word
-from delearn.entailment.resources import loaded_once
+from delearn.resources import loaded_once
 from delearn.entailment.similarity import UNRELATED, similarity
 from delearn.entailment.verdict import Link
 

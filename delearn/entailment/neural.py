@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Sequence
 
-from delearn.entailment.resources import loaded_once
+from delearn.resources import loaded_once
 from delearn.errors import InputError
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"

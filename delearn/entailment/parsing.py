@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from threadpoolctl import ThreadpoolController
 
 from delearn.entailment import wordnet
-from delearn.entailment.resources import PARSER, loaded_once
+from delearn.resources import PARSERS, loaded_once
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -92,7 +92,7 @@ def parser() -> Language:
     import spacy
     from thinc.api import NumpyOps
 
-    nlp = spacy.load(PARSER.path, exclude=["senter"])
+    nlp = spacy.load(PARSERS["en"].path, exclude=["senter"])
     operations = NumpyOps(use_blis=False)  # NumPy multiplies matrices about twice as fast as spaCy's BLIS
     for name in ("tok2vec", "tagger", "parser", "ner"):
         for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]

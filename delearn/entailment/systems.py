@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from delearn.entailment.lexicon import Lexicon
 from delearn.entailment.pairs import Pair
-from delearn.entailment.resources import absent_resources, install_command
+from delearn.resources import FOR_ENTAILMENT, install_command
 from delearn.entailment.verdict import Verdict
 from delearn.errors import InputError
 
@@ -28,7 +28,7 @@ def missing(system: str = DEFAULT_SYSTEM) -> str | None:
     steps = []
     if command := install_command("entailment", *["neural"] * (system == "hybrid")):
         steps.append(f"`{command}` in the checkout")
-    if absent_resources():
+    if not all(resource.is_installed for resource in FOR_ENTAILMENT):
         steps.append("`delearn resources`")
     return f"The {system} system is not installed: run {', then '.join(steps)}." if steps else None
 

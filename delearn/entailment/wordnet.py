@@ -6,7 +6,7 @@ NLTK's reader takes seconds to start and shares one file position between thread
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from delearn.entailment.resources import WORDNET, loaded_once
+from delearn.resources import WORDNET, loaded_once
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 

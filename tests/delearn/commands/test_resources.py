@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from delearn.entailment.resources import resources_dir
+from delearn.resources import resources_dir
 
 
 def resources(hidden):
