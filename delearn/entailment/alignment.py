@@ -10,9 +10,9 @@ from countryinfo import all_countries
 from delearn.entailment import wordnet
 from delearn.entailment.logical_form import LogicalForm, Unit, is_content
 from delearn.entailment.parsing import Word
-from delearn.resources import loaded_once
 from delearn.entailment.similarity import UNRELATED, similarity
 from delearn.entailment.verdict import Link
+from delearn.resources import loaded_once
 
 # Past these, common verbs such as "work", "make" and "go" are all synonyms.
 VERB_SENSES = 4

@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Sequence
 
-from delearn.resources import loaded_once
 from delearn.errors import InputError
+from delearn.resources import loaded_once
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 BATCH = 8

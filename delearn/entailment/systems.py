@@ -7,9 +7,9 @@ from itertools import chain, islice
 
 from delearn.entailment.lexicon import Lexicon
 from delearn.entailment.pairs import Pair
-from delearn.resources import FOR_ENTAILMENT, install_command
 from delearn.entailment.verdict import Verdict
 from delearn.errors import InputError
+from delearn.resources import FOR_ENTAILMENT, install_command
 
 SYSTEMS = {
     "ment-hard": "MENT, Run 2: any mismatch says no; otherwise a threshold on the alignment score",

@@ -1,0 +1,130 @@
+"""From a pattern of uses to the record of an operator."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from delearn.corpus import Index
+from delearn.corpus.lemmas import Lemmas
+from delearn.operators.families import root
+from delearn.operators.patterns import ATTESTED, CONTENT, MIN_USES, USUAL, Pattern, active, commonest, share
+from delearn.operators.record import REACHES, Operator
+from delearn.operators.uses import Use
+from delearn.syntax import grammar_of
+
+ALWAYS = 0.8
+UNMARKED_REACH = {
+    "verb": ("subject",),
+    "adjective": ("subject",),
+    "adverb": ("rest",),
+    "pronoun": ("rest",),
+    "determiner": ("object", "rest"),
+    "adposition": ("object",),
+    "conjunction": ("clause",),
+}
+"""What a word reaches when it shows no complement."""
+
+
+class Describer:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.profile = index.profile
+        self.grammar = grammar_of(index.profile.code)
+
+    @cached_property
+    def _lemmas(self) -> Lemmas:
+        return Lemmas(self.index)
+
+    def family(self, word: str) -> list[str]:
+        """The attested forms of a word, the most frequent first."""
+        if not (number := self.index.number(word)) or not word[0].isalpha():
+            return [word] if number else []
+        return self.index.spell(self._lemmas.forms(self._lemmas.of[number]))
+
+    def operator(self, pattern: Pattern, typed: str) -> Operator:
+        part_of_speech, head, particle = pattern.part_of_speech, self.head(pattern), pattern.particle
+        forms = list(dict(Counter(use.form for use in pattern.uses).most_common()))
+        if part_of_speech in ("verb", ""):
+            forms = self.family(forms[0])
+            if self.grammar.joins_particles:
+                particle, head = (particle, head) if particle else self._split(head, forms)
+                forms += self.family(particle + head) + self.family(head) if particle else []
+        kinds = [use.markers[part] for use in pattern.uses if (part := use.marker(pattern.marker))]
+        kind = commonest(kinds) if kinds else ""
+        is_cited = (
+            kind != "clause" or part_of_speech not in CONTENT or pattern.marker not in self.grammar.uncited
+        )
+        head = self._with_fixed_neighbours(self.capitalised(head, pattern.uses), pattern)
+        return Operator(
+            word=typed if typed in forms else forms[0],
+            citation=self.grammar.cite(head, particle, pattern.reflexive, pattern.marker * is_cited),
+            forms=tuple(dict.fromkeys(forms)),
+            part_of_speech=part_of_speech,
+            particle=particle,
+            reflexive=pattern.reflexive,
+            marker=pattern.marker,
+            reaches=reaches(pattern, kind),
+        )
+
+    def head(self, pattern: Pattern) -> str:
+        """The dictionary form. The parser and the lemmatiser both err, so they vote."""
+        uses, part_of_speech = pattern.uses, pattern.part_of_speech
+        if part_of_speech not in (*CONTENT, ""):
+            return commonest(use.form for use in uses)
+        if part_of_speech == "adjective" and any(use.is_passive for use in uses):
+            # The lemma of "lipsită" is "lipsit", but that of "lipsit" is the verb.
+            forms = [use.form for use in uses]
+            lemmas = [
+                lemma for form in forms if (lemma := self.profile.lemma(form)) != root(form, self.profile)
+            ]
+            return commonest(lemmas) if lemmas else min(dict.fromkeys(forms), key=len)
+        votes = [use.lemma for use in uses]
+        votes += [
+            root(use.form, self.profile) if part_of_speech == "verb" else self.profile.lemma(use.form)
+            for use in uses
+        ]
+        return commonest(votes)
+
+    def capitalised(self, word: str, uses: Sequence[Use]) -> str:
+        """With a capital, if it has one inside sentences, as German nouns do."""
+        inside = [use for use in uses if use.place > min(use.occurrence.spans)]
+        has_capital = share(inside, lambda use: use.occurrence.written(use.place).istitle()) > USUAL
+        return word.capitalize() if has_capital else word
+
+    def _split(self, verb: str, forms: Sequence[str]) -> tuple[str, str]:
+        """The particle of "ablehnen" shows in "abzulehnen". No such form parts "übersteigen"."""
+        for particle in sorted(self.grammar.particles, key=len, reverse=True):
+            rest = verb.removeprefix(particle)
+            parted = tuple(
+                particle + infix for infix in self.grammar.particle_infixes if not rest.startswith(infix)
+            )
+            if rest != verb and self.index.number(rest) and any(form.startswith(parted) for form in forms):
+                return particle, rest
+        return "", verb
+
+    def _with_fixed_neighbours(self, head: str, pattern: Pattern) -> str:
+        """A function word that hardly occurs without a neighbour is cited with it: "mai presus"."""
+        if pattern.part_of_speech in (*CONTENT, "") or len(pattern.uses) < 2 * MIN_USES:
+            return head
+        before, after = (self._fixed_neighbour(pattern.uses, step) for step in (-1, 1))
+        return f"{before} {head} {after * (not pattern.marker)}"
+
+    def _fixed_neighbour(self, uses: Sequence[Use], step: int) -> str:
+        [(number, count)] = Counter(int(self.index.tokens[use.place + step]) for use in uses).most_common(1)
+        return self.index.word(number) if count >= ALWAYS * len(uses) else ""
+
+
+def reaches(pattern: Pattern, marked: str) -> tuple[str, ...]:
+    """What the operator reaches, given what its marker brings in."""
+    uses, part_of_speech = active(pattern.uses), pattern.part_of_speech
+    if part_of_speech not in CONTENT and marked:
+        return (marked,)
+    found = {marked} - {""}
+    if share(uses, lambda use: "clause" in use.has) >= ATTESTED:
+        found.add("clause")
+    is_transitive = share(uses, lambda use: "object" in use.has or use.is_passive) > ATTESTED
+    if part_of_speech != "adjective" and is_transitive:
+        found.add("object")
+    if share(uses, lambda use: "indirect" in use.has) >= USUAL * ALWAYS and not found:
+        found.add("object")
+    return tuple(name for name in REACHES if name in found) or UNMARKED_REACH.get(part_of_speech, ())
