@@ -36,7 +36,6 @@ def lexicon_table(
 
 
 def from_table(table: Table) -> list[str]:
-    table.keep(lambda row: not row.is_comment, "comments")
     find_words(table)
     if (at := table.column("iteration")) is not None:
         # Each iteration of a run ranks every word anew, and the last one is the result.

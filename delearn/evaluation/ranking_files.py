@@ -28,12 +28,7 @@ def ranking_table(
 ) -> Read[list[str]]:
     """The words, best first: by a rank column, else by a score column (highest first), else as written."""
     table = read_table(path, COLUMNS, data=data, choices=choices)
-    table.keep(_is_entry, "comments")
-    find_words(table)
-    if table.may_have_header and _heads_numbers(table):
-        table.head(table.rows[0].line)
-        table.keep(_is_entry, "comments")
-        find_words(table)
+    find_words(table, _is_entry)
     ask_about_heading(table)
     entries = entries_of(table)
     if len(table.header) > 1 and len(table.columns(WORD)) == 1:
@@ -51,11 +46,6 @@ def ranking_table(
 def _is_entry(row: Row) -> bool:
     """Beside a score, "#metoo" is a word and "#REF!" is a fault, so only a note is left out."""
     return not (row.is_comment and (len(row.filled) == 1 or " " in row.filled[0]))
-
-
-def _heads_numbers(table: Table) -> bool:
-    tops = (table.rows[0].cells[at] for at in table.spare() if is_numeric(table, at))
-    return any(top and not NUMBER.fullmatch(top) for top in tops)
 
 
 def _check_one_a_row(table: Table, entries: list[tuple[int, str]]) -> None:

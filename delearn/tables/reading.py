@@ -32,7 +32,6 @@ class Table:
         self.settings = {setting.name: setting for setting in grid.settings}
         self.values: list[Value] = []
         self.meanings: tuple[str, ...] = ()
-        self.notes: list[str] = []
         self._reshape = reshape
         self.head(self._header_line())
 
@@ -46,6 +45,7 @@ class Table:
     def head(self, line: int) -> None:
         """Take this line as the header, or none for 0, and give the columns their roles anew."""
         self.header, self.rows = self.grid.header or (), self.grid.rows
+        self.notes: list[str] = []
         if self.grid.header is None:
             self._split_off_header(line)
         if self._reshape:

@@ -1,6 +1,7 @@
 """Word lists: a word or phrase a line, or a table's column of words."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from delearn.errors import InputError
@@ -27,7 +28,6 @@ def word_list(
 ) -> Read[list[str]]:
     """A word or phrase a line, with `#` comments, or a table's word column. In order, without repeats."""
     table = read_table(path, {WORD: WORD_HEADINGS}, data=data, choices=choices)
-    table.keep(lambda row: not row.is_comment, "comments")
     find_words(table)
     ask_about_heading(table)
     return Read(words_of(table), table.layout)
@@ -36,7 +36,6 @@ def word_list(
 def read_words(path: str | Path, *, data: bytes | None = None) -> list[str]:
     """As `word_list`, where there are no choices to make: what is unclear must be put right in the file."""
     table = read_table(path, {WORD: WORD_HEADINGS}, data=data)
-    table.keep(lambda row: not row.is_comment, "comments")
     try:
         find_words(table)
         return words_of(table)
@@ -44,8 +43,12 @@ def read_words(path: str | Path, *, data: bytes | None = None) -> list[str]:
         raise InputError(f"{error.problem} {EDIT}" if error.answers else error.problem) from None
 
 
-def find_words(table: Table) -> None:
+def find_words(table: Table, is_entry: Callable[[Row], bool] = lambda row: not row.is_comment) -> None:
     """With no heading to go by, the words are in the one column that is neither numbers nor comments."""
+    table.keep(is_entry, "comments")
+    if table.may_have_header and _heads_numbers(table):
+        table.head(table.rows[0].line)
+        table.keep(is_entry, "comments")
     if table.column(WORD) is not None or not table.rows:
         return
     if not any(table.header):
@@ -60,6 +63,11 @@ def find_words(table: Table) -> None:
     elif len(likely) > 1 and table.may_have_header:
         raise _ask_which(table, likely)
     table.require(WORD, likely)
+
+
+def _heads_numbers(table: Table) -> bool:
+    tops = (table.rows[0].cells[at] for at in table.spare() if is_numeric(table, at))
+    return len(table.header) > 1 and any(top and not NUMBER.fullmatch(top) for top in tops)
 
 
 def _before_comment(row: Row) -> Row:

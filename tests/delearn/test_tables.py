@@ -127,6 +127,7 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
         '"any"\n"at all"\n"term"',
         "My seeds\n\nrank;Operator\n1;any\n2;at all\n3;term",
         "any,,\nat all,,\nterm,,",
+        "# counted\nNPI,hits\nany,9\nat all,4\nterm,1",
     ],
 )
 def test_word_lists_read_alike(content, tmp_path):
