@@ -14,6 +14,7 @@ OTHER_MARKUP = {
     "text with a tag on each word": r"\s*(?:\S+\t)?(?:\S+?[/|_](?:[A-Z$]{2}|[a-z]{2,3}\b|[.,:])\S* +){5}",
     "a CHAT transcript": r"@(UTF8|Begin)\n",
     "a Praat TextGrid": r'File type = "ooText',
+    "a chat's export": r"(\[?\d+[./]\d+[./]\d+,? \d+:\d\d\b.*\n){3}",
     "a Toolbox file": r"\\_sh v",
     "LaTeX": r"(\s*%.*\n)*\s*\\documentclass\b",
     "a web archive (WARC)": r"WARC/\d",

@@ -12,6 +12,7 @@ from delearn.corpus import limits
 from delearn.corpus.document import SAMPLE_LINES, Document, Question, Text
 from delearn.corpus.formats.columns import choose_column
 from delearn.corpus.formats.wrapping import read_passages
+from delearn.errors import InputError
 
 PROSE = set("p s l u ab sentence sent para paragraph".split())
 TOKENS = set("w tok token".split())
@@ -23,11 +24,15 @@ INLINE = TOKENS | set(
 # Within prose these end a line, and any other element is inline.
 BLOCKS = PROSE | set("br cell dd div dt h1 h2 h3 h4 h5 h6 head item li lg list pre table td th tr".split())
 NOT_TEXT = set(
-    "teiheader note fw del rdg speaker desc figdesc standoff meta header metadata "
+    "teiheader note fw del rdg desc figdesc standoff meta header metadata "
     "script style nav footer noscript template svg select button rt lemma pos".split()
 )
-UNCORRECTED = set("sic orig abbr".split())
-VOID = set("area base br col embed hr img input link meta source track wbr".split())
+# Each of these is no text only within one parent.
+NOT_TEXT_WITHIN = {("choice", "sic"), ("choice", "orig"), ("choice", "abbr"), ("sp", "speaker")}
+TEI_TEXTS = {"text", "wtext", "stext"}  # the British National Corpus has the last two
+# HTML and SGML let the next of these end the last.
+UNCLOSED = {"p", "chapter", "speaker"}
+VOID = set("area base br col embed hr img input meta track wbr".split())
 
 PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
 HTML_START = re.compile(
@@ -36,7 +41,7 @@ HTML_START = re.compile(
 XML_START = re.compile(rf"\s*<\?xml\b|{PROLOGUE}<(?:!DOCTYPE|TEI|teiCorpus)\b")
 TAG_START = re.compile(rf"{PROLOGUE}<([A-Za-z][\w:.-]*)(?:\s[^<>]*)?>")
 TAG = re.compile(r"</[A-Za-z][\w:.-]*>|<[A-Za-z][\w:.-]* [\w:-]+=[^<>]*>")
-TEI_TEXT = re.compile(r"<(?:\w+:)?(?:TEI|tei[CH])")
+TEI_HEAD = re.compile(r"<(?:\w+:)?(?:TEI|tei[CH])")
 HYPHEN_AT_BREAK = re.compile(r"(?<=[^\W\d_])[-¬\u00ad]\s*\f\s*(?=[^\W\d_A-Z])|\s*\v\s*")
 
 
@@ -57,19 +62,22 @@ class Collector:
         self.hidden_from: int | None = None
         self.is_glued = False
 
+    @property
+    def parent(self) -> str:
+        return self.open[-1][0] if self.open else ""
+
     def _is_inline(self, tag: str) -> bool:
+        if (self.parent, tag) == ("u", "seg"):  # a speech's paragraphs
+            return False
         if tag in INLINE or (self.is_html and tag in ("u", "s", "img")):
             return True
         return tag not in BLOCKS and any(name in PROSE for _, name in self.open)
 
     def _is_hidden(self, tag: str) -> bool:
-        is_variant = tag in UNCORRECTED and bool(self.open) and self.open[-1][0] == "choice"
-        return tag in NOT_TEXT or is_variant or (self.is_html and tag == "title")
+        return tag in NOT_TEXT or (self.parent, tag) in NOT_TEXT_WITHIN or (self.is_html and tag == "title")
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = _local(tag)
-        if self.is_html and tag in ("p", "li") and self.open and self.open[-1][0] == tag:
-            self.end(tag)
         if self.hidden_from is None and self._is_hidden(tag):
             self.hidden_from = len(self.open)
         is_inline = self.hidden_from is not None or self._is_inline(tag)
@@ -116,8 +124,10 @@ class LenientParser(HTMLParser):
         self.target = target
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in UNCLOSED:
+            self.target.end(tag)
         self.target.start(tag, {key: value or "" for key, value in attrs})
-        if tag == "br" or (self.target.is_html and tag in VOID):
+        if tag in VOID or (self.target.is_html and tag in ("link", "source")):
             self.target.end(tag)
 
     def handle_endtag(self, tag: str) -> None:
@@ -142,6 +152,9 @@ def _passages(
         found, target.passages = target.passages, []
         yield found
     close()
+    if target.hidden_from is not None:
+        tag = target.open[target.hidden_from][0]
+        raise InputError(f"{document.name} never closes a <{tag}>, so the text after it would be lost.")
     target.close()
     yield target.passages
 
@@ -176,8 +189,8 @@ def _read(document: Document, batches: Iterator[list[Passage]]) -> Text:
     first += next(batches, [])
     passages = chain(first, chain.from_iterable(batches))
     if not document.column:
-        if TEI_TEXT.search(document.head):
-            return _flowing((passage for passage in passages if "text" in passage.path), "text")
+        if TEI_HEAD.search(document.head):
+            return _flowing((passage for passage in passages if TEI_TEXTS.intersection(passage.path)), "text")
         prose = [passage for passage in first if PROSE.intersection(passage.path)]
         if 2 * sum(len(each.text) for each in prose) > sum(len(each.text) for each in first):
             names = sorted({name for passage in prose for name in PROSE.intersection(passage.path)})

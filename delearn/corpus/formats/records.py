@@ -14,7 +14,7 @@ from delearn.corpus.formats.columns import choose_column
 from delearn.corpus.formats.wrapping import read_passages
 from delearn.errors import InputError
 
-OBJECT_LINE = re.compile(r'\s*\{\s*".*\}\s*$')
+RECORD_LINE = re.compile(r'\s*(\{\s*".*\}|\[\s*(\d+\s*,\s*)*".*["\d\]}el]\s*\])\s*$')
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 JSON_START = re.compile(
     r"(?:\s*(?://|/\*|```|#).*\n)*+\s*+"
@@ -23,9 +23,19 @@ JSON_START = re.compile(
 LINE_ENDS = re.compile("\r\n?|\0")
 SURROGATE = re.compile("[\ud800-\udfff]")
 UNNAMED = "text"
+WIDEST_ROW = 30
 
 Record = tuple[str, Any]
 """Where it is, for messages, and its content."""
+
+
+def _as_record(value: Any) -> Any:
+    """A list that mixes a text with numbers or codes is a row, and its places are columns."""
+    if not isinstance(value, list) or len(value) > WIDEST_ROW:
+        return value
+    texts = [isinstance(each, str) and (" " in each or not each[-1:].isalnum()) for each in value]
+    is_row = any(isinstance(each, str) and " " in each for each in value) and not all(texts)
+    return {f"#{place}": each for place, each in enumerate(value, 1)} if is_row else value
 
 
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
@@ -40,7 +50,7 @@ def _fields(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
     elif isinstance(value, list):
         is_tokens = len(value) > 1 and all(isinstance(each, str) and " " not in each for each in value)
         for inner in [" ".join(value)] if is_tokens else value or [None]:
-            yield from _fields(inner, path)
+            yield from _fields(_as_record(inner), path)
 
 
 def _choose(document: Document, records: list[Record], part: str) -> str:
@@ -63,15 +73,16 @@ def _texts(document: Document, records: Iterator[Record], field: str) -> Iterato
 
 
 def _read(document: Document, records: Iterator[Record]) -> Text:
+    records = ((place, _as_record(record)) for place, record in records)
     first = list(islice(records, SAMPLE_LINES))
     field = _choose(document, first, "field")
     return read_passages(document, _texts(document, chain(first, records), field), field)
 
 
 def is_json_lines(document: Document) -> bool:
-    objects = [bool(OBJECT_LINE.match(line)) for line in document.sample]
-    return len(objects) > 1 and (
-        objects[0] or (2 * sum(objects) > len(objects) and document.sample[0].strip() != "[")
+    records = [bool(RECORD_LINE.match(line)) for line in document.sample]
+    return len(records) > 1 and (
+        records[0] or (2 * sum(records) > len(records) and document.sample[0].strip() != "[")
     )
 
 

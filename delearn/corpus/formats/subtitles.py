@@ -8,7 +8,9 @@ from delearn.corpus import limits
 from delearn.corpus.document import Document, Text
 from delearn.errors import InputError
 
-START = re.compile(r"\s*(WEBVTT|\[Script Info\]|\{\d+\}\{\d+\}|(\d+\s*\n\s*)?[\d:]+[.,]\d+ *--> *\d)")
+START = re.compile(
+    r"\s*(WEBVTT|\[Script Info\]|\{\d+\}\{\d+\}|(\d+\s*\n\s*)?\d+:[\d:]+[.,]\d+( *--> *|,)\d+:)"
+)
 # pysubs2 leaves WebVTT's timing tags in, and takes what lies between two cues for part of the first.
 NOT_SPOKEN = re.compile(r"<[\d:.]+>|(?s:\n\s*\n.*)")
 NEW_SPEAKER = re.compile(r"[-–—]\s*")

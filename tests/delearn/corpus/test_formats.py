@@ -124,12 +124,16 @@ FORMS = {
     "a JSON array": json.dumps([{"id": 1, "data": {"review": line, "by": "x"}} for line in LINES], indent=1),
     "a JSON array with an object a line": "[\n" + ",\n".join(json.dumps({"text": x}) for x in LINES) + "]",
     "a JSON array of strings": json.dumps(LINES),
+    "JSON rows": json.dumps({"data": [[f"n{at}", line] for at, line in enumerate(LINES)]}),
+    "JSON Lines of rows": "\n".join(json.dumps(row) for row in enumerate(LINES)),
     "a JSON object": json.dumps({"name": "news", "rows": [{"text": line} for line in LINES]}),
     "JSON Lines of tokens": "\n".join(json.dumps({"tokens": x.split(), "tags": [1]}) for x in LINES),
     "Parquet": parquet(id=range(60), url=["http://a.org"] * 60, tweet=LINES),
     "TEI": '<?xml version="1.0"?><TEI xmlns="urn:tei"><teiHeader><p>No text.</p></teiHeader><text><body>'
     + each("<p>{0}<note>Nor this.</note></p>", WRAPPED).replace("owner", "<hi>ow</hi><lb break='no'/>ner")
     + "</body></text></TEI>",
+    "TEI of speeches": f"<TEI><text><u>{each('<seg>{0}</seg>')}</u></text></TEI>",
+    "SGML": "<CHAPTER ID=1>\n" + each("<SPEAKER ID={1}>\n{0}\n<P>\n"),
     "XML of words": f"<?xml version='1.0'?><d>{by_token('<w>{0}</w>', '<s>', '</s>')}<by>Some one</by></d>",
     "XML of records": f"<all>{each('<item><id>{1}</id><story>{0}</story></item>')}</all>",
     "HTML": "<!DOCTYPE html><title>No</title><meta charset=utf-8><script>a < b</script><nav>Home</nav>"
@@ -208,6 +212,7 @@ BAD = {
     "Penn-style treebank": "( (S (NP (DT The) (NN cat)) (VP (VBD sat))))\n",
     "a tag on each word": "The/DT cat/NN sat/VBD on/IN the/DT mat/NN ./.\n",
     "not well-formed XML": "<?xml version='1.0'?><a><p>One.</a>",
+    "never closes a <nav>": "<html><p>One.</p><nav>Two.<p>Three.",
     "declares entities": "<!DOCTYPE a [<!ENTITY e 'One.'>]><a><p>&e;</p></a>",
     "damaged or incomplete": lzma.compress(TEXT.encode())[:-30],
     "a Word document": zipped({"[Content_Types].xml": "", "word/document.xml": "Text."}),
