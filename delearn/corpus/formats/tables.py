@@ -29,7 +29,8 @@ SAMPLE_CHARACTERS = 200_000
 
 def _unquoted(document: Document) -> list[str]:
     """The first rows, with each quoted cell, however many lines it has, as one letter."""
-    text = QUOTED_CELL.sub("q", document.head[:SAMPLE_CHARACTERS])
+    closing = '"' * (len(document.head) > SAMPLE_CHARACTERS)  # the sample may end within a cell
+    text = QUOTED_CELL.sub("q", document.head[:SAMPLE_CHARACTERS] + closing)
     return [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
 
 

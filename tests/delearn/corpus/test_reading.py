@@ -110,3 +110,9 @@ def test_many_files_alike_are_summarised_and_an_odd_one_is_named():
         ("0.txt and 8 more files", 18),
         ("odd.txt", 0),
     ]
+
+
+def test_a_table_of_very_long_cells_is_still_a_table(tmp_path):
+    story = "\n".join(LINES * 30)
+    [record] = index_of(tmp_path, "id,story\n" + f'1,"{story}"\n' * 6).files()
+    assert (record.column, record.sentences) == ("story", 6 * 30 * len(LINES))
