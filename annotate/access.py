@@ -24,6 +24,12 @@ ROUTINE = Q(
     ]
 )
 CHANGES_NAMED = 5
+IN_FULL = {
+    "pooled": "added a ranking",
+    "opened": "sent words out for labelling",
+    "changed": "changed the settings",
+    "closed": "closed the study",
+}
 
 
 def study_for(user: User, pk: int | str) -> Study:
@@ -89,7 +95,7 @@ def require_up_to_date(study: Study) -> None:
     missed = Event.objects.filter(scope=study.log_scope, pk__gt=study.seen).exclude(ROUTINE).order_by("id")
     # Without their details, which may be closed to a member who annotates.
     if changes := list(dict.fromkeys(with_names(missed, study).values_list("who", "action"))):
-        named = "; ".join(map(" ".join, changes[-CHANGES_NAMED:]))
+        named = "; ".join(f"{who} {IN_FULL.get(action, action)}" for who, action in changes[-CHANGES_NAMED:])
         raise InputError(f"Nothing was done, because the page was out of date. Since it was shown: {named}.")
 
 

@@ -20,7 +20,11 @@ def finished_iterations(user: User) -> QuerySet[Iteration]:
 
 class RankingsForm(forms.Form):
     iterations = forms.ModelMultipleChoiceField(
-        Iteration.objects.none(), error_messages={"required": "Choose at least one ranking."}
+        Iteration.objects.none(),
+        error_messages={
+            "required": "Choose at least one ranking.",
+            "invalid_choice": "A run that you chose has been deleted, or is closed to you. Choose again.",
+        },
     )
 
     def __init__(self, user: User, *args: Any, study: Study | None = None, **kwargs: Any) -> None:

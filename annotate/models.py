@@ -195,6 +195,9 @@ class CardQuerySet(models.QuerySet["Card"]):
     def awaited(self) -> "CardQuerySet":
         return self.filter(label="", locked_at=None)
 
+    def changeable(self) -> "CardQuerySet":
+        return self.filter(locked_at=None).exclude(label="")
+
     def lock(self) -> None:
         self.filter(locked_at=None).update(locked_at=now_ms())
 

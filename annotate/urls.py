@@ -8,6 +8,7 @@ urlpatterns = [
     path("label/<int:pk>/", labelling.screen, name="label"),
     path("label/<int:pk>/guidelines/", labelling.guidelines, name="guidelines"),
     path("label/<int:pk>/practice/", labelling.practice, name="practice"),
+    path("label/<int:pk>/offline/", labelling.offline, name="offline"),
     path("label/<int:pk>/review/", labelling.review, name="review"),
     path("label/<int:pk>/hand-in/", labelling.hand_in, name="hand-in"),
     path("label/<int:pk>/conference/", conference.disagreements, name="conference"),

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotate', '0005_ranking_substitutes'),
+        ("annotate", "0005_ranking_substitutes"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='annotator',
-            name='name',
+            model_name="annotator",
+            name="name",
             field=models.CharField(max_length=150),
         ),
     ]

@@ -7,6 +7,7 @@ from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
 from annotate.services import conference, judgments
 from delearn.evaluation.summaries import counted
+from delearn_site.accounts.models import User
 
 
 def short_of_labels(study: Study) -> QuerySet[Item]:
@@ -61,12 +62,13 @@ def of_closing(study: Study) -> list[str]:
 def of_interrupting(study: Study) -> list[str]:
     if study.stage == Stage.CLOSED:
         return ["The study reopens, and its figures are provisional until it is closed again."]
-    if study.stage == Stage.CONFERENCE:
-        return [
-            f"The conference stops, with {counted(conference.unsettled(study), 'disputed word')} unsettled. "
-            "Its comments and final labels are kept for when you start it again."
-        ]
-    return []
+    if study.stage != Stage.CONFERENCE:
+        return []
+    unsettled = conference.unsettled(study)
+    undone = f", with {counted(unsettled, 'disputed word')} unsettled" if unsettled else ""
+    return [
+        f"The conference stops{undone}. Its comments and final labels are kept for when you start it again."
+    ]
 
 
 def of_adding(study: Study, new_words: int) -> list[str]:
@@ -77,10 +79,16 @@ def of_adding(study: Study, new_words: int) -> list[str]:
 
 
 def of_resuming(study: Study) -> list[str]:
-    return [
+    sentences = [
         f"{counted(resumable(study).count(), 'word')} will go back to labelling.",
         *of_interrupting(study),
     ]
+    if staff := study.annotators.active().filter(user__in=User.objects.staff()):
+        names = ", ".join(map(str, staff))
+        sentences.append(
+            f"As staff, these annotators may since have seen the rankings or the results: {names}."
+        )
+    return sentences
 
 
 OF_MOVE = {"confer": of_ending_labelling, "close": of_closing, "resume": of_resuming}

@@ -41,7 +41,7 @@ def take_deck(annotator: Annotator, revisited: UUID | None = None) -> dict[str, 
     if not annotator.has_started:
         Annotator.objects.filter(pk=annotator.pk).update(has_started=True)
     deck = standing(annotator)
-    changeable = annotator.cards.filter(locked_at=None).exclude(label="")
+    changeable = annotator.cards.changeable()
     recent = changeable.order_by("-position").values("pk")[:CARDS_TO_GO_BACK_TO]
     cards = shown(changeable.filter(Q(pk__in=recent) | Q(key=revisited))) + deck.pop("next")
     return deck | {"is_open": annotator.may_label, "cards": cards}

@@ -70,6 +70,14 @@ def hand_in(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @open_to_annotators
+def offline(request: SignedInRequest, pk: int) -> HttpResponse:
+    """What the service worker shows when a page or a form cannot reach the server."""
+    return show(request, "offline", annotator_for(request.user, pk))
+
+
+@open_to_annotators
 def offline_worker(request: SignedInRequest) -> HttpResponse:
-    # Not a static file, because a service worker reaches only the pages below its own address.
-    return render(request, "labelling/offline.js", content_type="text/javascript")
+    # Not a static file, because it needs this header to reach the personal link as well.
+    response = render(request, "labelling/offline.js", content_type="text/javascript")
+    response["Service-Worker-Allowed"] = "/"
+    return response

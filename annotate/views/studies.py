@@ -65,6 +65,7 @@ def new_study(request: SignedInRequest) -> HttpResponse:
 def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
     study = study_for(request.user, pk)
     progress = progress_of(study)
+    is_frozen = list(consequences.short_of_labels(study).values_list("is_frozen", flat=True))
     context.setdefault("invitation", forms.InvitationForm())
     return show(
         request,
@@ -75,7 +76,9 @@ def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
         is_annotator=any(row.annotator.user_id == request.user.pk for row in progress),
         people=sum(row.state not in ("imported", "retired") for row in progress),
         unfinished=sum(row.is_awaited for row in progress),
-        short=consequences.short_of_labels(study).filter(is_frozen=False).count(),
+        short=is_frozen.count(False),
+        frozen_short=is_frozen.count(True),
+        has_late=judgments.late_labels(study).exists() and not is_blind(request.user, study),
         resumable=consequences.resumable(study).count(),
         colleagues=forms.ColleagueForm(auto_id=False),
         **context,

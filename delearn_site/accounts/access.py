@@ -37,6 +37,11 @@ def require_admin(user: User | None) -> None:
 
 class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        # A page names its user, since another tab may have signed the browser in as someone else.
+        if "as" in request.GET and request.user.pk and request.GET["as"] != str(request.user.pk):
+            raise PermissionDenied(
+                translation.gettext("This browser has since been signed in as someone else.")
+            )
         # API views set this too: they check a token or session, and the role, themselves.
         if not getattr(view, "login_required", True):
             return None

@@ -50,3 +50,14 @@ document.addEventListener("click", ({ target }) => {
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;
 });
+
+// The answer to a form cannot be fetched again, so Back and Reload lead to the page that held the form.
+if ("posted" in document.body.dataset && document.referrer.startsWith(location.origin)) {
+  history.replaceState(null, "", document.referrer);
+}
+
+// A weighty button may stand where the last page's did, under the second half of a slow double click.
+for (const button of document.querySelectorAll("[data-weighty] button")) {
+  button.disabled = true;
+  setTimeout(() => (button.disabled = false), 600);
+}

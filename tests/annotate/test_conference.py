@@ -23,7 +23,9 @@ def disputes(user, study):
 
 
 def test_there_is_no_conference_while_labelling_goes_on(study, annotator):
-    assert client_for(annotator.user).get(f"/label/{study.pk}/conference/").status_code == 404
+    client = client_for(annotator.user)
+    assert client.get(f"/api/labelling/{study.pk}/conference/").status_code == 404
+    assert client.get(f"/label/{study.pk}/conference/").url == f"/label/{study.pk}/"
 
 
 def test_only_disagreements_are_shown(study, annotator, disputed):

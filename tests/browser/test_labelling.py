@@ -24,7 +24,7 @@ def test_going_back_changes_a_label(screen, annotator):
 
 def test_a_label_whose_answer_was_lost_is_sent_again_and_stored_once(page_for, annotator):
     page = page_for(annotator.user, service_workers="block")
-    page.route("**/labels/", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/labels/*", lambda route: (route.fetch(), route.abort()), times=1)
     page.goto("/")
     (word,) = press(page, "3")
     assert stored(page, annotator) == [(word, "Hard")]

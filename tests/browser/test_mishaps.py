@@ -93,7 +93,7 @@ def test_a_half_typed_example_stays_with_its_word(screen, annotator):
     screen.get_by_role("link", name=old, exact=True).click()
     screen.get_by_text("Add an example inference").click()
     sentence.fill("Half a tho")
-    with screen.expect_response(f"**/api/labelling/{annotator.study_id}/"):
+    with screen.expect_response(f"**/api/labelling/{annotator.study_id}/*"):
         screen.evaluate(RETURN_TO_THE_TAB)
     screen.reload()
     expect(screen.locator("#word")).to_have_text(old)
@@ -131,7 +131,7 @@ def test_the_count_follows_a_ranking_that_is_added(screen, researcher, study, an
 def test_the_servers_trouble_is_not_called_a_lost_connection(page_for, annotator, status, cause):
     page = page_for(annotator.user, service_workers="block")
     page.add_init_script("delete AbortSignal.timeout")
-    page.route("**/labels/", lambda route: route.fulfill(status=status), times=1)
+    page.route("**/labels/*", lambda route: route.fulfill(status=status), times=1)
     page.goto("/")
     (word,) = press(page, "1")
     expect(page.get_by_role("alert")).to_contain_text(cause)
@@ -192,3 +192,24 @@ def test_in_the_conference_no_comment_is_lost_and_a_second_ruling_is_asked_about
     expect(word.locator("blockquote")).to_have_text("You: It fails with pets.")
     expect(word.get_by_role("textbox")).to_have_value("")
     expect(other.get_by_role("textbox")).to_have_value("Not sent yet")
+
+
+def test_an_old_tab_never_labels_as_whoever_signed_in_since(screen, researcher, study, annotator):
+    other = screen.context.new_page()
+    other.goto(annotators.renew_link(researcher, study.annotators.last()))
+    other.get_by_role("button", name="Continue with this link").click()
+    expect(other.locator("#word")).not_to_be_empty()
+    with screen.expect_response(f"**/api/labelling/{study.pk}/*"):
+        screen.evaluate(RETURN_TO_THE_TAB)
+    assert press(screen, "1") == words_of(annotator)[:1]
+    expect(screen.get_by_role("alert")).to_contain_text("open your link again")
+    assert not Judgment.objects.exists()
+
+
+def test_offline_the_link_and_the_forms_say_so_and_lead_back_to_the_words(screen, annotator):
+    word = read(screen)
+    go_offline(screen)
+    for attempt in (lambda: screen.goto("/join/secret/"), screen.get_by_role("button", name="Română").click):
+        attempt()
+        screen.get_by_role("link", name="Go to the words").click()
+        expect(screen.locator("#word")).to_have_text(word)

@@ -5,7 +5,7 @@ import * as store from "./store.js";
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 15000;
-const DAY_MS = 24 * 3600 * 1000;
+const NEWS_MS = 10 * 60 * 1000;
 const status = document.getElementById("saving");
 const says = status.dataset;
 const refused = new Map();
@@ -37,7 +37,7 @@ function problem() {
   if (waiting().length && trouble) return `${trouble} ${isKept ? says.kept : says.notKept}`;
   if (refused.size) return [...refused.values()][0];
   if (!navigator.onLine) return `${says.offline} ${isKept ? says.kept : says.notKept}`;
-  const isLate = store.all("sent").some((each) => !each.counts && each.savedAt > Date.now() - DAY_MS);
+  const isLate = store.all("sent").some((each) => !each.counts && each.savedAt > Date.now() + store.get("clock") - NEWS_MS);
   return isLate ? says.late : "";
 }
 

@@ -132,10 +132,11 @@ show(revisited ?? state().cards.find((card) => !card.label));
 byId("not-held").hidden = !wanted || Boolean(revisited);
 
 // The worker keeps copies of the annotator's pages and their files, so that they open offline.
-navigator.serviceWorker?.register(screen.dataset.worker).then(async () => {
+navigator.serviceWorker?.register(screen.dataset.worker, { scope: "/" }).then(async () => {
   const addresses = (selector) => [...document.querySelectorAll(selector)].map((each) => each.src ?? each.href);
   (await navigator.serviceWorker.ready).active.postMessage({
     once: [location.origin + location.pathname, ...addresses("script[src], link[href]")],
+    apology: screen.dataset.offline,
     afresh: addresses("nav a:not([aria-current])"),
   });
 }, console.warn);
