@@ -8,7 +8,6 @@ from annotate.models import Label, LateLabel, Study
 from annotate.services.annotators import LINK_DAYS, MAX_LINK_DAYS
 from annotate.services.studies import PROTOCOL
 from delearn_site.accounts.models import User
-from delearn_site.forms import WordListField
 from runs.access import runs_for
 from runs.models import Iteration, Run, Status
 
@@ -63,12 +62,6 @@ class GuidelinesForm(forms.ModelForm):
         model = Study
         fields = ["guidelines"]
         widgets = {"guidelines": forms.Textarea({"rows": 18, "dir": "auto"})}
-
-
-class DistractorsForm(forms.Form):
-    words = WordListField(
-        required=False, label="Your own distractors", help_text="A word a line, or a table."
-    )
 
 
 class InvitationForm(forms.Form):

@@ -28,7 +28,6 @@ urlpatterns = [
     path("studies/<int:pk>/figures/<slug:theme>/<slug:name>.svg", results.figure, name="study-figure"),
     path("studies/<int:pk>/files/<str:name>", results.file, name="study-file"),
     path("studies/<int:pk>/pool/", studies.pool_page, name="study-pool"),
-    path("studies/<int:pk>/pool/distractors/", studies.set_distractors, name="study-distractors"),
     path("studies/<int:pk>/pool/<int:ranking>/remove/", studies.remove_ranking, name="ranking-remove"),
     path("studies/<int:pk>/settings/", studies.settings_page, name="study-settings"),
     path("studies/<int:pk>/log/", studies.log, name="study-log"),

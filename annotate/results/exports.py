@@ -59,7 +59,7 @@ def examples_of(study: Study) -> dict[tuple[str, str], dict[str, str]]:
 def label_records(study: Study, findings: Findings) -> list[dict[str, Any]]:
     examples = examples_of(study)
     records = []
-    for vote in findings.whole_votes:
+    for vote in findings.votes:
         example = examples.get(vote[:2], {})
         row = *vote[:5], *map(example.get, EXAMPLE_PARTS), *vote[5:]
         records.append(dict(zip(LABEL_COLUMNS, row, strict=True)))

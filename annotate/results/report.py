@@ -76,6 +76,7 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
         sentences = [
             f"The run “{run}” used the method “{used['method']}” of delearn {run.version}.",
             f"The text that it read has the checksum {run.checksum}.",
+            f"It found {counted(run.words or 0, 'word')} in {counted(run.sentences or 0, 'sentence')} there.",
             f"Seeds: {terms(used['seeds'])}. Known operators: {terms(used['known'])}.",
             f"A candidate needed {counted(used['min_frequency'], 'occurrence')} and "
             f"{counted(used['min_contexts'], 'context')}; n was {used['n']} and n_r was {used['n_r']}.",
@@ -126,7 +127,7 @@ def describe_labelling(study: Study, findings: Findings) -> str:
         f"{', after a practice round' if study.practice else ''}. "
         f"An example inference was {'required' if study.examples_required else 'optional'}."
     )
-    if repeats := sum(1 for _, _, _, again, _, _ in findings.whole_votes if again):
+    if repeats := sum(1 for _, _, _, again, _, _ in findings.votes if again):
         text += f" Hidden repeats ({repeats:,} in all) count only towards self-consistency."
     return text
 

@@ -99,7 +99,7 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
 def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
     findings = findings_of(study, view_in(request.GET))
-    if not findings.whole_votes:
+    if not findings.votes:
         return no_labels(request, study, "Agreement")
     names = ["annotators"]
     if findings.agreement.percent_agreement.n:

@@ -120,7 +120,6 @@ def pool_page(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "rankings": form,
         "pooled": study.rankings.defer("forms"),
-        "distractors": forms.DistractorsForm(),
     }
     return show(request, "studies/pool.html", study, **context)
 
@@ -128,16 +127,6 @@ def pool_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove_ranking(request: SignedInRequest, pk: int, ranking: int) -> HttpResponse:
     studies.remove_ranking(request.user, get_object_or_404(as_seen(request, pk).rankings, pk=ranking))
-    return redirect("study-pool", pk)
-
-
-@require_POST
-def set_distractors(request: SignedInRequest, pk: int) -> HttpResponse:
-    study, form = study_for(request.user, pk), forms.DistractorsForm(**submitted(request))
-    if form.is_valid():
-        studies.set_distractors(request.user, study, form.cleaned_data["words"])
-    for error in form.errors.get("words", []):
-        messages.error(request, str(error))
     return redirect("study-pool", pk)
 
 

@@ -73,13 +73,8 @@ class Findings:
     annotators: list[str]
     rankings: list[Ranking]
     words: list[Word]
-    whole_votes: list[Vote]
+    votes: list[Vote]
     view: View = View()
-
-    @property
-    def votes(self) -> list[tuple[str, str, str | None, str | None, float | None]]:
-        """For the making of lexicons, which unpacks five fields."""
-        return [vote[:5] for vote in self.whole_votes]
 
     @classmethod
     def read(cls, archive: str | Path | IO[bytes]) -> "Findings":
@@ -102,7 +97,7 @@ class Findings:
             "annotators": self.annotators,
             "rankings": [each._asdict() for each in self.rankings],
             "words": [each._asdict() for each in self.words],
-            "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.whole_votes],
+            "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.votes],
         }
 
     def seen(self, **choices: Any) -> "Findings":
@@ -121,9 +116,7 @@ class Findings:
 
     @cached_property
     def ratings(self) -> Ratings:
-        return Ratings.from_rows(
-            (word, who, label) for word, who, label, _, _, _ in self.whole_votes if label
-        )
+        return Ratings.from_rows((word, who, label) for word, who, label, _, _, _ in self.votes if label)
 
     @cached_property
     def agreement(self) -> Agreement:
@@ -250,9 +243,9 @@ def _comparison(study: Findings) -> Exhibit:
 
 
 def _annotators(study: Findings) -> Exhibit:
-    repeats = [(who, before, again) for _, who, _, again, _, before in study.whole_votes if before and again]
+    repeats = [(who, before, again) for _, who, _, again, _, before in study.votes if before and again]
     seconds = defaultdict(list)
-    for _, who, _, _, taken, _ in study.whole_votes:
+    for _, who, _, _, taken, _ in study.votes:
         if taken is not None:
             seconds[who].append(taken)
     return agreement_exhibits.annotators_exhibit(study.ratings, repeats=repeats, seconds=seconds)
