@@ -8,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.response import Response
 
-from delearn.corpus import Reading, shipped_profiles
+from delearn.corpus import Concordance, Reading, shipped_profiles
 from delearn.corpus.reading import OPTIONS
 from delearn.discovery import METHODS, Settings, preview_seeds
 from delearn_site.accounts.access import require_admin
@@ -76,6 +76,20 @@ class UploadSerializer(ReadingSerializer):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
     language = serializers.CharField(max_length=35)
     name = serializers.CharField(max_length=200, default="")
+
+
+class ConcordanceQuerySerializer(serializers.Serializer):
+    term = serializers.CharField(help_text="A word or phrase. … is a gap, and | stands between alternatives.")
+    clues = terms("Only sentences that hold one of these.")
+    without = serializers.BooleanField(default=False, help_text="Only sentences that hold no clue instead.")
+    all_forms = serializers.BooleanField(default=False, help_text="Each word of the term in any form.")
+
+
+class LineSerializer(serializers.Serializer):
+    sentence = serializers.IntegerField(help_text="Its number in the corpus, from 0.")
+    text = serializers.CharField()
+    term = serializers.JSONField(help_text="The [start, end) of each part of the term, in code points.")
+    clue = serializers.JSONField(help_text="The same for each clue.")
 
 
 class SeedsSerializer(serializers.Serializer):
@@ -196,6 +210,13 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
         reading = answered(corpus.reading, valid(ReadingSerializer, request))
         indexed = corpora.index_again(request.user, corpus, reading)
         return Response(CorpusSerializer(indexed).data, status=200 if indexed == corpus else 201)
+
+    @extend_schema(parameters=[ConcordanceQuerySerializer], responses=LineSerializer(many=True))
+    @action(detail=True)
+    def concordance(self, request: ApiRequest, pk: str) -> Response:
+        """Every occurrence of a term, in corpus order."""
+        index = corpora.open_index(self.get_object())
+        return self.paged(Concordance(index, **valid(ConcordanceQuerySerializer, request)), LineSerializer)
 
     @extend_schema(parameters=[SeedsSerializer], responses=SeedPreviewSerializer(many=True))
     @action(detail=True)

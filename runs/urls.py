@@ -1,11 +1,12 @@
 from django.urls import path
 
-from runs.views import corpora, runs
+from runs.views import concordance, corpora, runs
 
 urlpatterns = [
     path("corpora/", corpora.corpus_list, name="corpora"),
     path("corpora/<int:pk>/", corpora.corpus_page, name="corpus"),
     path("corpora/<int:pk>/seeds/", corpora.seed_preview, name="corpus-seeds"),
+    path("corpora/<int:pk>/concordance/", concordance.concordance_page, name="corpus-concordance"),
     *[
         path(f"corpora/<int:pk>/{name}/", corpora.act, {"action": name}, name=f"corpus-{name}")
         for name in corpora.ACTIONS

@@ -30,14 +30,3 @@ def word_report(run: Run, word: str, number: int | None = None) -> dict[str, Any
         "score": candidate["score"],
         "ranks": [places[each.number][0] if each.number in places else None for each in iterations],
     }
-
-
-def marked_parts(sentence: dict[str, Any]) -> list[tuple[str, str]]:
-    """A sentence as stretches of text, each with its role: "operator", "clue" or none."""
-    spans = sorted((start, end, role) for role in ("operator", "clue") for start, end in sentence[role])
-    text, parts, done = sentence["text"], [], 0
-    for start, end, role in spans:
-        if start >= done:
-            parts += [(text[done:start], ""), (text[start:end], role)]
-            done = end
-    return [*parts, (text[done:], "")]

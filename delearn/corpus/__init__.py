@@ -5,6 +5,7 @@ from delearn.corpus.concordance import Example
 from delearn.corpus.document import Question
 from delearn.corpus.formats import FORMATS
 from delearn.corpus.index import FORMAT_VERSION, Index, IndexUnavailable
+from delearn.corpus.kwic import Concordance, Line
 from delearn.corpus.profiles import Profile, load_profile, shipped_profiles
 from delearn.corpus.reading import Choice, FileRecord, Reading, summarised
 from delearn.corpus.sources import Source, checksum, find_sources, source_files
@@ -13,10 +14,12 @@ __all__ = [
     "FORMATS",
     "FORMAT_VERSION",
     "Choice",
+    "Concordance",
     "Example",
     "FileRecord",
     "Index",
     "IndexUnavailable",
+    "Line",
     "Profile",
     "Question",
     "Reading",

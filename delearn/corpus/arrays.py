@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 HASH_BASE = 0x9E3779B97F4A7C15
 LARGEST_16_BITS = 2**16 - 1
+LONG_RANGE = 100
 
 
 def offsets(lengths: Array) -> Array:
@@ -23,6 +24,14 @@ def ranges(starts: Array, lengths: Array) -> Array:
     flat = np.repeat(np.subtract(starts, bounds[:-1], out=bounds[:-1]), lengths)
     flat += np.arange(bounds[-1])
     return flat
+
+
+def gathered(values: Array, starts: Array, lengths: Array) -> Array:
+    """A copy of those ranges of `values`, end to end. Long ones are copied whole, which is far quicker."""
+    if lengths.sum() <= LONG_RANGE * len(lengths):
+        return values[ranges(starts, lengths)]
+    bounds = zip(starts.tolist(), lengths.tolist(), strict=True)
+    return np.concatenate([values[start : start + length] for start, length in bounds])
 
 
 def run_starts(ordered: Array) -> Array:

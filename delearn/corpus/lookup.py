@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from delearn.corpus.arrays import Array, ranges
+from delearn.corpus.arrays import Array, gathered, ranges
 from delearn.corpus.reading import Reading
 from delearn.corpus.tokeniser import Tokeniser
 
@@ -107,24 +107,38 @@ class Lookup:
 
     def postings(self, places: Array) -> Array:
         found = self._arrays["postings"][places].astype(np.int64)
-        # The system maps megabytes around each read, and they would soon add up to the whole file.
+        self._release_postings()
+        return found
+
+    def _release_postings(self) -> None:
+        """The system maps megabytes around each read, and they would soon add up to the whole file."""
         if hasattr(mmap, "MADV_DONTNEED"):
             self._maps["postings"].madvise(mmap.MADV_DONTNEED)
-        return found
 
     def positions(self, numbers: Sequence[int] | Array) -> Array:
         """Where any of these words occurs, in corpus order."""
-        return np.sort(self.postings(ranges(*self.runs(numbers))))
+        found = gathered(self._arrays["postings"], *self.runs(numbers))
+        self._release_postings()
+        if len(numbers) > 1:
+            found.sort()
+        return found.astype(np.int64)
 
     def find(self, phrase: Sequence[int]) -> Array:
         """Where these words start to occur one after another within a clause, in corpus order."""
-        if not phrase:
+        return self.find_any([[number] for number in phrase])
+
+    def find_any(self, choices: Sequence[list[int]]) -> Array:
+        """`find`, with a choice of words for each place."""
+        if not choices:
             return np.empty(0, np.int64)
-        rarest = int(np.argmin(self.frequencies[list(phrase)]))
-        starts = self.positions([phrase[rarest]]) - rarest
-        for offset, number in enumerate(phrase):
+        rarest = int(np.argmin([self.frequencies[words].sum() for words in choices]))
+        starts = self.positions(choices[rarest])
+        starts -= rarest
+        for offset, words in enumerate(choices):
             if offset != rarest:
-                starts = starts[self.tokens.take(starts + offset, mode="wrap") == number]
+                is_chosen = np.zeros(len(self.frequencies), bool)
+                is_chosen[words] = True
+                starts = starts.compress(is_chosen.take(self.tokens.take(starts + offset, mode="wrap")))
         return starts
 
     def sentences_at(self, positions: Array) -> Array:

@@ -2,7 +2,6 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -13,6 +12,7 @@ from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest, require_admin
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
+from delearn_site.paging import page_of
 from runs.access import run_for
 from runs.forms import CorpusForm, ReadingForm, RunForm, SeedsForm, answered, fields_of
 from runs.models import Corpus
@@ -37,7 +37,7 @@ def corpus_list(request: SignedInRequest) -> HttpResponse:
     listed = Corpus.objects.select_related("job").defer("files")
     context = {
         "form": form,
-        "page": Paginator(listed.filter(is_refused=False), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, listed.filter(is_refused=False)),
         "refused": listed.filter(is_refused=True, added_by=request.user),
     }
     return render(request, "runs/corpora.html", context)
@@ -57,7 +57,7 @@ def show(request: SignedInRequest, corpus: Corpus, **forms: Any) -> HttpResponse
     context = {
         "corpus": corpus,
         "runs": corpus.runs.select_related("job").defer("settings", "files")[:20],
-        "page": Paginator(files, FILES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, files, FILES_A_PAGE),
         "summary": summarised(files),
         "makes_new": corpora.stays_as_it_is(corpus),
         "reading_form": ReadingForm.of(corpus.reading),

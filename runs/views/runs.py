@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,10 +8,12 @@ from delearn.errors import InputError
 from delearn.tables import csv_bytes
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
+from delearn_site.paging import page_of
 from runs.access import closed_runs, run_for
+from runs.marking import marked
 from runs.models import Run
 from runs.services import runs
-from runs.words import marked_parts, word_report
+from runs.words import word_report
 
 ACTIONS = {"cancel": runs.cancel, "retry": runs.retry, "delete": runs.delete}
 
@@ -24,7 +25,7 @@ def asked_iteration(request: SignedInRequest) -> int | None:
 
 def run_list(request: SignedInRequest) -> HttpResponse:
     listed = Run.objects.select_related("job", "corpus").defer("profile", "files", "corpus__files")
-    page = Paginator(listed, 50).get_page(request.GET.get("page"))
+    page = page_of(request, listed)
     return render(request, "runs/runs.html", {"page": page, "closed": closed_runs(request.user)})
 
 
@@ -40,7 +41,7 @@ def run_page(request: SignedInRequest, pk: int) -> HttpResponse:
             {**candidate, "rank": rank, "first_rank": first_ranks.get(candidate["word"])}
             for rank, candidate in enumerate(shown.ranking, 1)
         ]
-        context |= {"shown": shown, "page": Paginator(rows, 50).get_page(request.GET.get("page"))}
+        context |= {"shown": shown, "page": page_of(request, rows)}
     return render(request, "runs/run.html", context)
 
 
@@ -74,7 +75,7 @@ def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "report": report,
         "forms": list(report["forms"].items()),
         "clues": list(report["clues"].items()),
-        "sentences": [marked_parts(sentence) for sentence in report["sentences"]],
+        "sentences": [marked(**sentence) for sentence in report["sentences"]],
     }
     return render(request, "runs/word.html", context)
 
