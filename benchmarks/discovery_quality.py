@@ -7,10 +7,11 @@ LIST has a lemma a line, or is a table with the columns lemma and label, whose D
 
 import argparse
 import csv
+from collections.abc import Sequence
 from pathlib import Path
 
 from delearn.corpus import Profile, Reading, cached_index
-from delearn.discovery import METHODS, Settings, discover
+from delearn.discovery import METHODS, Candidate, Settings, discover
 from delearn.errors import InputError
 
 # DLD09 judged these DE, but they are as well known as the operators whose sentences it set aside.
@@ -25,9 +26,17 @@ def read_list(path: Path) -> set[str]:
     return {"warn" if lemma == "warned" else lemma for lemma in lemmas - TOO_PLAIN}
 
 
-def lemmas_of(words: list[str], listed: set[str], profile: Profile) -> list[str]:
-    """The first 500 different lemmas of the top 900 words. A listed word stands for itself."""
-    return list(dict.fromkeys(word if word in listed else profile.lemma(word) for word in words[:900]))[:500]
+def lemma_of(candidate: Candidate, listed: set[str], profile: Profile) -> str:
+    """A listed word stands for itself. The lists name a phrase by its head, and a separable verb joined."""
+    single = next((form for form in (candidate.word, *candidate.forms) if " " not in form), None)
+    word = single or candidate.word.replace(" … ", " ").split()[-2]
+    lemma = word if word in listed else profile.lemma(word)
+    return lemma if single or lemma in listed else candidate.word
+
+
+def lemmas_of(ranking: Sequence[Candidate], listed: set[str], profile: Profile) -> list[str]:
+    """The first 500 different lemmas of the top 900 candidates. An unlisted phrase takes up a place."""
+    return list(dict.fromkeys(lemma_of(candidate, listed, profile) for candidate in ranking[:900]))[:500]
 
 
 def average_precision(lemmas: list[str], listed: set[str]) -> float:
@@ -54,10 +63,11 @@ def main() -> None:
             print(f"{method}: {error}")
             continue
         for iteration in iterations[:: max(len(iterations) - 1, 1)]:
-            lemmas = lemmas_of([candidate.word for candidate in iteration.ranking], listed, index.profile)
+            lemmas = lemmas_of(iteration.ranking, listed, index.profile)
             print(
                 f"{method:<9}  iteration {iteration.number}  AP {average_precision(lemmas, listed):.3f}  "
-                f"listed in the top 50: {len(listed.intersection(lemmas[:50]))}"
+                f"listed in the top 50: {len(listed.intersection(lemmas[:50]))}, "
+                f"and 100: {len(listed.intersection(lemmas[:100]))}"
             )
         print("  learned:", ", ".join(iteration.clues[len(iterations[0].clues) :]) or "nothing")
         if args.show:

@@ -93,7 +93,7 @@ class LineSerializer(serializers.Serializer):
 
 
 class SeedsSerializer(serializers.Serializer):
-    method = serializers.ChoiceField(METHODS, required=False)
+    method = serializers.ChoiceField(list(METHODS), required=False)
     seeds = terms("By default, those of the method's seeds for the language that occur.")
     known = terms("Known operators. By default, the language's.")
 

@@ -7,19 +7,15 @@ from django.conf import settings
 
 from delearn.corpus import FORMATS, Choice, Reading, shipped_profiles
 from delearn.corpus.reading import ALL_FILES, OPTIONS, SKIP
-from delearn.discovery import Settings
-from delearn.discovery.settings import NUMBER_LIMITS, THRESHOLDS
+from delearn.discovery import METHODS, Settings
+from delearn.discovery.settings import NUMBER_LIMITS
 from delearn.errors import InputError
 from delearn_site.forms import ManyFilesField, WordListField
 from runs.models import Corpus, Run
 from runs.services.corpora import open_index
 
 LISTS = {"seed_list": "seeds", "npi_list": "npi_list"}  # each file field, and the setting that it fills
-METHODS = [
-    ("robust", "robust: our method, which resists drift"),
-    ("paper", "paper: Danescu-Niculescu-Mizil and Lee (2010)"),
-    ("distilled", "distilled: the paper's loop, with the 2009 distilled score"),
-]
+METHOD_CHOICES = [(name, f"{name}: {method.summary}") for name, method in METHODS.items()]
 
 
 def language_choices() -> list[tuple[str, str]]:
@@ -132,7 +128,7 @@ def number_field(name: str, label: str, help_text: str = "") -> forms.IntegerFie
 
 
 class SeedsForm(forms.Form):
-    method = forms.ChoiceField(choices=METHODS, required=False)
+    method = forms.ChoiceField(choices=METHOD_CHOICES, required=False)
     seeds = TermsField(
         help_text="The language's words or phrases for “any” or “ever”, with commas between. "
         "Empty for the method's own."
@@ -210,7 +206,7 @@ def fields_of(run: Run) -> dict[str, Any]:
     used, index = run.settings, open_index(run.corpus)
     own = Settings(used["method"])
     seeds = [seed for seed in own.seeds_for(index.profile) if index.frequency(seed)]
-    defaults = dict(zip(["min_frequency", "min_contexts"], THRESHOLDS[own.method], strict=True), seeds=seeds)
+    defaults = {**METHODS[own.method].defaults, "seeds": seeds}
     chosen = {name: value for name, value in used.items() if value != defaults.get(name)}
     if used["skip_absent_seeds"]:
         return chosen | {"seeds": "", "seed_list": used["seeds"], "known": ", ".join(used["known"])}

@@ -5,25 +5,26 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from delearn import __version__
 from delearn.commands.reading import add_reading_arguments, reading_of, saying_how_read
+from delearn.corpus import Index, cached_index, checksum
+from delearn.discovery import METHODS, Iteration, Settings, discover, rankings_csv
+from delearn.discovery.tables import ranking_text
 from delearn.errors import InputError
+from delearn.tables import read_words
 
-if TYPE_CHECKING:
-    from delearn.corpus import Index
-    from delearn.discovery import Iteration, Settings
 
-COLUMNS = ["rank", "word", "score", "contexts", "frequency", "forms"]
-TABLE_FORMS = 5
+def _defaults(setting: str) -> str:
+    return ", ".join(f"{method.defaults[setting]} for {name}" for name, method in METHODS.items())
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="text files, archives or folders")
     add("--language", required=True, metavar="CODE", help="such as en or ro; any language works with --seeds")
-    add("--method", choices=["robust", "paper", "distilled"], default="robust")
+    add("--method", choices=METHODS, help=f"default: {Settings.method}")
     add("--seeds", metavar="A,B", help="negative polarity items, words or phrases (default: the profile's)")
     add("--seeds-file", metavar="FILE", help="a list of seeds; those that never occur are left out")
     add("--known", metavar="A,B", help="operators whose sentences are set aside (default: the profile's)")
@@ -31,18 +32,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--confirmed", metavar="FILE", help="confirmed operators, to guide the pseudo-NPI step")
     add("--iterations", type=int, metavar="N", help="rounds of co-learning after iteration 0 (default: 9)")
     add("--top", type=int, default=150, metavar="K", help="candidates in each ranking (default: 150)")
-    add("--min-frequency", type=int, metavar="N", help="default: 151, or 1 for robust")
-    add("--min-contexts", type=int, metavar="N", help="default: 11, or 1 for robust")
+    add("--min-frequency", type=int, metavar="N", help=f"default: {_defaults('min_frequency')}")
+    add("--min-contexts", type=int, metavar="N", help=f"default: {_defaults('min_contexts')}")
     add("--n", type=int, metavar="N", help="operators in the first pseudo-NPI step (default: 10)")
     add("--n-r", type=int, metavar="N", help="pseudo-NPIs learned in each iteration (default: 1)")
     add("--format", choices=["table", "csv", "jsonl"], default="table", help="table shows the last ranking")
     add_reading_arguments(parser)
 
 
-def _settings(args: Namespace) -> "Settings":
-    from delearn.discovery import Settings
-    from delearn.tables import read_words
-
+def _settings(args: Namespace) -> Settings:
     chosen = {f.name: value for f in fields(Settings) if (value := vars(args).get(f.name)) is not None}
     chosen |= {name: read_words(chosen[name]) for name in ("npi_list", "confirmed") if name in chosen}
     if args.seeds_file:
@@ -55,44 +53,23 @@ def _settings(args: Namespace) -> "Settings":
     return settings
 
 
-def _rows(iteration: "Iteration", forms: int | None = None) -> list[list[Any]]:
-    return [
-        [rank, c.word, c.score, c.contexts, c.frequency, " ".join(c.forms[:forms])]
-        for rank, c in enumerate(iteration.ranking, 1)
-    ]
-
-
-def _print_jsonl(iterations: Iterable["Iteration"], provenance: dict[str, Any]) -> None:
+def _print_jsonl(iterations: Iterable[Iteration], provenance: dict[str, Any]) -> None:
     for iteration in iterations:
         record = {
             "iteration": iteration.number,
             "clues": iteration.clues,
             "ranking": [[candidate.word, candidate.score] for candidate in iteration.ranking],
             "learned": iteration.learned,
-            **{name: [getattr(c, name) for c in iteration.ranking] for name in COLUMNS[3:]},
+            **{
+                name: [getattr(c, name) for c in iteration.ranking]
+                for name in ("contexts", "frequency", "forms")
+            },
             **provenance,
         }
         print(json.dumps(record, ensure_ascii=False), flush=True)
 
 
-def _print_csv(iterations: Iterable["Iteration"]) -> None:
-    from delearn.tables import csv_text
-
-    rows = [[iteration.number, *row] for iteration in iterations for row in _rows(iteration)]
-    sys.stdout.buffer.write(csv_text(["iteration", *COLUMNS], rows).encode())
-
-
-def _print_table(iterations: Iterable["Iteration"]) -> None:
-    from delearn.tables import plain_table
-
-    *_, last = iterations
-    print(f"Iteration {last.number}. Clues: {', '.join(last.clues)}.\n")
-    print(plain_table(COLUMNS, _rows(last, TABLE_FORMS)))
-
-
-def _print_iterations(index: "Index", settings: "Settings", form: str, content: str) -> None:
-    from delearn.discovery import discover
-
+def _print_iterations(index: Index, settings: Settings, form: str, content: str) -> None:
     iterations = discover(index, settings)
     match form:
         case "jsonl":
@@ -101,14 +78,14 @@ def _print_iterations(index: "Index", settings: "Settings", form: str, content: 
                 iterations, made_by | {"profile": index.profile.digest, "settings": settings.as_dict()}
             )
         case "csv":
-            _print_csv(iterations)
+            sys.stdout.buffer.write(rankings_csv(iterations).encode())
         case "table":
-            _print_table(iterations)
+            *_, last = iterations
+            print(f"Iteration {last.number}. Clues: {', '.join(last.clues)}.\n")
+            print(ranking_text(last))
 
 
 def run(args: Namespace) -> None:
-    from delearn.corpus import cached_index, checksum
-
     reading, asked = reading_of(args), _settings(args)
     wanted = asked.wanted_seeds(reading.profile)
     if sys.stderr.isatty():

@@ -74,10 +74,10 @@ def mark(index: Lookup, sentence: int, *groups: Sequence[Phrase]) -> tuple[str, 
     for group in groups:
         spans = [span for phrase in set(group) for span in _spans(index, text, words, phrase)]
         marked.append(sorted(spans))
-    return _shorten(text, marked) if len(text) > MAX_CHARACTERS and marked[0] else (text, marked)
+    return shorten(text, marked) if len(text) > MAX_CHARACTERS and marked[0] else (text, marked)
 
 
-def _shorten(text: str, marked: list[Spans]) -> tuple[str, list[Spans]]:
+def shorten(text: str, marked: list[Spans]) -> tuple[str, list[Spans]]:
     first_start, first_end = marked[0][0]
     start, end = max(0, first_start - MAX_CHARACTERS // 2), first_end + MAX_CHARACTERS // 2
     before, after = "…" * (start > 0), "…" * (end < len(text))

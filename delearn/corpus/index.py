@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from delearn.corpus import concordance
+from delearn.corpus import concordance, terms
 from delearn.corpus.arrays import offsets
 from delearn.corpus.lookup import ARRAYS, Lookup
 from delearn.corpus.reading import FileRecord, Reading
@@ -88,4 +88,4 @@ class Index(Lookup):
         self, word: str | Iterable[str], count: int = 5, seed: int | str = 0
     ) -> list[concordance.Example]:
         """Distinct sentences drawn evenly from all occurrences of a word or phrase, or of several forms."""
-        return concordance.examples(self, [word] if isinstance(word, str) else list(word), count, seed)
+        return terms.examples(self, [word] if isinstance(word, str) else word, count, seed)

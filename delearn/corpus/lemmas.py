@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -29,20 +30,20 @@ def _lemmatise(index: Index) -> Array:
     return np.array([0, *(numbers.setdefault(lemma, len(numbers)) for lemma in lemmas)], np.int32)
 
 
-def _kept_with(index: Index) -> Array:
-    """Lemmatising takes seconds and only one method needs it, so the first run to do it keeps the result."""
-    path = index.folder / f"lemmas-{version('simplemma')}.npy"
+def kept_with(index: Index, name: str, make: Callable[[], Array]) -> Array:
+    """An array that takes seconds to make and that not every run needs, so the first to make it keeps it."""
+    path = index.folder / f"{name}.npy"
     with suppress(OSError, ValueError, EOFError):
         return np.load(path)
-    lemmas = _lemmatise(index)
+    made = make()
     with suppress(OSError), written_atomically(path) as file:
-        np.save(file, lemmas)
-    return lemmas
+        np.save(file, made)
+    return made
 
 
 class Lemmas:
     def __init__(self, index: Index) -> None:
-        self.of = _kept_with(index)
+        self.of = kept_with(index, f"lemmas-{version('simplemma')}", lambda: _lemmatise(index))
         """Each word's lemma. That of a clause's end is 0."""
         self.frequencies = np.bincount(self.of, index.frequencies).astype(np.int64)
         self._forms = np.lexsort((-index.frequencies, self.of))

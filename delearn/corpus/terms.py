@@ -24,14 +24,15 @@ def spelled(index: Lookup, term: str) -> str:
     """A term as candidates are written: "Lehnt...ab" is "lehnt … ab"."""
     pieces = (
         index.profile.normalise(text) if not joint else f"{joint} {index.profile.normalise(text)}"
-        for joint, text in _pieces(term)
+        for joint, text in _pieces(index, term)
     )
     return " ".join(pieces).replace(f" {CLAUSE} ", f"{CLAUSE} ")
 
 
-def _pieces(term: str) -> list[tuple[str, str]]:
+def _pieces(index: Lookup, term: str) -> list[tuple[str, str]]:
     """Each run of adjacent words, after what joins it to the run before: GAP, CLAUSE, or nothing."""
-    split = JOINT.split(term)
+    # Text that came tokenised may have a comma inside a word.
+    split = [term] if index.number(term) else JOINT.split(term)
     joints = ["", *(GAP if joint in (GAP, "...") else CLAUSE for joint in split[1::2])]
     pieces = [(joint, text) for joint, text in zip(joints, split[::2], strict=True) if text.strip()]
     return [(joint if place else "", text) for place, (joint, text) in enumerate(pieces)]
@@ -43,7 +44,7 @@ def occurrences(index: Lookup, term: str) -> Array:
     Words stand side by side in one clause. Where the term has a comma, the text may have one too.
     """
     found = np.empty((0, 1), np.int64)
-    for joint, text in _pieces(term):
+    for joint, text in _pieces(index, term):
         words = index.numbers(text)
         piece = index.find(words)[:, None] + np.arange(max(len(words), 1))
         found = _joined(index, found, piece, joint) if joint else piece
@@ -80,7 +81,13 @@ def mark_places(index: Lookup, *groups: Sequence[int]) -> tuple[str, list[Spans]
             start = marked[-1].pop()[0] if position - 1 in group else span_at[position][0]
             marked[-1].append([start, span_at[position][1]])
     too_long = len(text) > concordance.MAX_CHARACTERS and marked[0]
-    return concordance._shorten(text, marked) if too_long else (text, marked)
+    return concordance.shorten(text, marked) if too_long else (text, marked)
+
+
+def mark_sentence(index: Lookup, sentence: int, *groups: Array) -> tuple[str, list[Spans]]:
+    """`mark_places` for those of each group's positions that are in one sentence."""
+    start, end = index.sentence_starts[sentence : sentence + 2]
+    return mark_places(index, *(group[(start <= group) & (group < end)].tolist() for group in groups))
 
 
 def examples(index: Lookup, terms: Iterable[str], count: int = 5, seed: int | str = 0) -> list[Example]:
@@ -92,9 +99,6 @@ def examples(index: Lookup, terms: Iterable[str], count: int = 5, seed: int | st
     rng = np.random.default_rng(int.from_bytes(hashlib.sha256(f"{seed} {terms}".encode()).digest()[:8]))
     starts = rng.permutation(np.concatenate([rows[:, 0] for rows in found]))
     places = np.concatenate([rows.ravel() for rows in found])
-    drawn = []
-    for _, sentence in islice(readable_first(index, starts), count):
-        start, end = index.sentence_starts[sentence : sentence + 2]
-        text, (spans,) = mark_places(index, places[(start <= places) & (places < end)].tolist())
-        drawn.append(Example(text=text, spans=spans))
-    return drawn
+    sentences = islice(readable_first(index, starts), count)
+    marked = (mark_sentence(index, sentence, places) for _, sentence in sentences)
+    return [Example(text=text, spans=spans) for text, (spans,) in marked]

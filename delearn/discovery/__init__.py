@@ -2,9 +2,13 @@
 
 from delearn.discovery.explanation import Evidence, Explanation, explain
 from delearn.discovery.loop import discover
+from delearn.discovery.methods import METHODS
+from delearn.discovery.phrases import common_phrases
 from delearn.discovery.preview import SeedPreview, preview_seeds
 from delearn.discovery.results import Candidate, Iteration
-from delearn.discovery.settings import METHODS, Settings
+from delearn.discovery.settings import Settings
+from delearn.discovery.tables import rankings_csv
+from delearn.discovery.unranked import why_unranked
 
 __all__ = [
     "METHODS",
@@ -14,7 +18,10 @@ __all__ = [
     "Iteration",
     "SeedPreview",
     "Settings",
+    "common_phrases",
     "discover",
     "explain",
     "preview_seeds",
+    "rankings_csv",
+    "why_unranked",
 ]

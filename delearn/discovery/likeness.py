@@ -21,7 +21,7 @@ GAIN = 2
 class Likeness:
     def __init__(self, usage: Usage, seeds: Sequence[int]) -> None:
         self.usage = usage
-        lemmas = usage.lemmas
+        lemmas = usage.units.lemmas
         frequencies = lemmas.frequencies.copy()
         frequencies[lemmas.of[list(seeds)]] = 0  # the scores hold that evidence already
         common = np.argsort(-frequencies, kind="stable")[: min(FEATURES, np.count_nonzero(frequencies))]
@@ -31,32 +31,32 @@ class Likeness:
         self._shares = frequencies[common] / frequencies.sum()
         self._vectors: dict[int, Array] = {}
 
-    def _describe(self, lemmas: Array) -> Array:
+    def _describe(self, units: Array) -> Array:
         """Unit vectors of positive pointwise mutual information with the commonest lemmas."""
         width = len(self._shares) + 1
-        owners, positions = self.usage.occurrences(lemmas)
+        owners, positions = self.usage.occurrences(units)
         blocks = []
         for step, count in WINDOWS:
             words = self.usage.neighbours(positions, step, count)
             cells = (owners * width + self._columns[words])[words > 0]
-            seen = np.bincount(cells, minlength=len(lemmas) * width).reshape(-1, width)
+            seen = np.bincount(cells, minlength=len(units) * width).reshape(-1, width)
             expected = seen.sum(axis=1, keepdims=True) * self._shares
             blocks.append(np.maximum(np.log((seen[:, :-1] + 0.5) / (expected + 0.5)), 0))
         vectors = np.hstack(blocks)
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
-    def _between(self, lemmas: Array) -> Array:
-        if new := [lemma for lemma in lemmas.tolist() if lemma not in self._vectors]:
+    def _between(self, units: Array) -> Array:
+        if new := [unit for unit in units.tolist() if unit not in self._vectors]:
             self._vectors.update(zip(new, self._describe(np.array(new)), strict=True))
-        vectors = np.array([self._vectors[lemma] for lemma in lemmas.tolist()])
+        vectors = np.array([self._vectors[unit] for unit in units.tolist()])
         likeness = vectors @ vectors.T
-        words = self.usage.index.spell(self.usage.lemmas.heads[lemmas])
+        words = self.usage.index.spell(self.usage.units.heads[units])
         for letters in BEGINNINGS:
             kinds = np.unique([word[:letters] for word in words], return_inverse=True)[1]
             likeness += BEGINNING_LIKENESS * (kinds[:, None] == kinds)
         return likeness
 
-    def support(self, lemmas: Array, scores: Array) -> Array:
+    def support(self, units: Array, scores: Array) -> Array:
         """A factor for each score: above 1 if the words that are most like this one score well.
 
         It comes from kernel ridge regression on the shortlist, in which each word is predicted from the
@@ -66,7 +66,7 @@ class Likeness:
         logs = np.log(scores[best])
         merit = np.maximum(logs - logs[len(logs) // 3], 0)  # differences among poor scores are noise
         merit -= merit.mean()
-        precision = np.linalg.inv(self._between(lemmas[best]) + NOISE * np.eye(len(best)))
+        precision = np.linalg.inv(self._between(units[best]) + NOISE * np.eye(len(best)))
         predicted = merit - precision @ merit / np.diag(precision)
         support = np.full(len(scores), predicted.min())
         support[best] = predicted

@@ -1,48 +1,27 @@
 """The co-learning loop of Danescu-Niculescu-Mizil and Lee (2010), which every method runs in."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol
+from collections.abc import Iterator
 
 from delearn.corpus import Index
-from delearn.discovery.contexts import Statements
-from delearn.discovery.paper import Distilled, Paper
-from delearn.discovery.results import Candidate, Iteration
-from delearn.discovery.robust import Robust
+from delearn.discovery.method import Method
+from delearn.discovery.methods import METHODS
+from delearn.discovery.results import Iteration
 from delearn.discovery.settings import Settings
 from delearn.errors import InputError
-
-
-class Method(Protocol):
-    stops_when_nothing_is_learned: bool
-    statements: Statements
-
-    def rank(self, clues: Sequence[str]) -> list[Candidate]:
-        """The operator step: candidates, best first. The clues are the seeds and all that `learn` gave."""
-
-    def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
-        """The pseudo-NPI step: up to n_r new clues."""
-
-
-IMPLEMENTATIONS: dict[str, Callable[[Index, Settings], Method]] = {
-    "robust": Robust,
-    "paper": Paper,
-    "distilled": Distilled,
-}
 
 
 def _why_nothing(method: Method, settings: Settings) -> str:
     if not method.statements.locate(settings.seeds):
         return "Nothing was found: the seeds occur only in questions or with a known operator."
     contexts = method.statements.left_of(settings.seeds).count
-    advice = "Add text or seeds" if settings.method == "robust" else "Lower them, or use the robust method"
     return (
         f"Nothing was found: the seeds have {contexts:,} usable contexts, and no word reaches the thresholds "
-        f"of {settings.min_contexts} contexts and {settings.min_frequency} occurrences. {advice}."
+        f"of {settings.min_contexts} contexts and {settings.min_frequency} occurrences. {method.advice}."
     )
 
 
 def _iterate(index: Index, settings: Settings) -> Iterator[Iteration]:
-    method = IMPLEMENTATIONS[settings.method](index, settings)
+    method = METHODS[settings.method](index, settings)
     clues = settings.seeds
     for number in range(settings.iterations + 1):
         ranking = method.rank(clues)

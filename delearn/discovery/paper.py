@@ -4,23 +4,30 @@ DLD09 is Danescu-Niculescu-Mizil, Lee and Ducott (2009).
 """
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
-from delearn.corpus import Index
+from delearn.corpus import Profile
 from delearn.corpus.arrays import Array
-from delearn.discovery.contexts import Contexts, Statements, single_words
+from delearn.discovery.contexts import Contexts, single_words
+from delearn.discovery.method import Method
 from delearn.discovery.results import Candidate
-from delearn.discovery.settings import Settings
 
 
-class Paper:
+class Paper(Method):
+    name = "paper"
+    summary = "Danescu-Niculescu-Mizil and Lee (2010)"
+    # DLD09 asks for over 150 occurrences and over 10 contexts.
+    defaults: ClassVar = {"min_frequency": 151, "min_contexts": 11, "frames": 0}
+    advice = "Lower them, or use a method that needs none"
+    ranks_operators = False
+    counts_repeated_sentences = True
     stops_when_nothing_is_learned = False
 
-    def __init__(self, index: Index, settings: Settings) -> None:
-        self.index = index
-        self.settings = settings
-        self.statements = Statements(index, settings.known or ())
+    @classmethod
+    def default_seeds(cls, profile: Profile) -> tuple[str, ...]:
+        return profile.published_seeds or profile.seeds
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
         contexts = self.statements.left_of(clues)
@@ -35,6 +42,13 @@ class Paper:
             listed = np.isin(words, single_words(self.index, self.settings.npi_list))
             words, hits, scores = words[listed], hits[listed], scores[listed]
         return [candidate.word for candidate in self._ordered(words, hits, scores)[: self.settings.n_r]]
+
+    def reaches(self, places: Array, clue: str) -> Array:
+        lasts, clues = places[:, -1], np.append(self.statements.locate([clue]).starts, len(self.index.tokens))
+        return clues[np.searchsorted(clues, lasts, side="right")] < self.index.clauses_at(lasts)[1]
+
+    def entry(self, term: str) -> tuple[str, ...]:
+        return tuple(map(self.index.word, single_words(self.index, [term])))
 
     def _refine(self, contexts: Contexts, words: Array, hits: Array, scores: Array) -> Array:
         return scores
@@ -60,6 +74,9 @@ class Paper:
 
 
 class Distilled(Paper):
+    name = "distilled"
+    summary = "the paper's loop, with the 2009 distilled score"
+
     def _refine(self, contexts: Contexts, words: Array, hits: Array, scores: Array) -> Array:
         """DLD09's S_d: the mean share of a context's total score that a word takes."""
         size = len(self.index.frequencies)

@@ -6,8 +6,8 @@ import numpy as np
 
 from delearn.corpus.arrays import Array
 from delearn.discovery.competition import Competition
+from delearn.discovery.observations import Observations
 from delearn.discovery.scope import HEAD_FINAL
-from delearn.discovery.sightings import Sightings
 from delearn.discovery.usage import Usage
 
 REACH = 4
@@ -37,15 +37,15 @@ def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
     return found, np.bincount(words, counts > expected, size)[found] / max(len(operators), 1)
 
 
-def held_out(seeds: Sightings, learned: Sequence[Sightings], usage: Usage) -> Array:
-    """How well each of the seeds' occurrences is foreseen from the other half of the sentences."""
-    clues = Sightings.join([seeds, *learned])
-    foresight = np.zeros(len(seeds.weights))
+def held_out(seeds: Observations, learned: Sequence[Observations], usage: Usage) -> Array:
+    """How well each of the seeds' occurrences is predicted from the other half of the sentences."""
+    clues = Observations.join([seeds, *learned])
+    ratios = np.zeros(len(seeds.weights))
     for half in (0, 1):
-        hidden = seeds.lots % 2 == half
+        hidden = seeds.hashes % 2 == half
         seen = np.concatenate((~hidden, np.ones(len(clues.weights) - len(hidden))))
-        foresight[hidden] = Competition.fit(clues.scaled(seen), usage).foresight(seeds)[hidden]
-    return foresight
+        ratios[hidden] = Competition.fit(clues.scaled(seen), usage).log_likelihood_ratios(seeds)[hidden]
+    return ratios
 
 
 def improves(before: Array, after: Array) -> bool:

@@ -1,111 +1,156 @@
-"""The default method: words compete for each clue, and a new clue must help to foresee the seeds."""
+"""Words and phrases compete for each clue, and a new clue must help to predict the seeds."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from delearn.corpus import Index
-from delearn.corpus.arrays import distinct
+from delearn.corpus.arrays import Array, distinct
 from delearn.corpus.lemmas import Lemmas
 from delearn.discovery.competition import Competition
-from delearn.discovery.contexts import Statements, single_words
+from delearn.discovery.contexts import single_words
 from delearn.discovery.kin import is_kin
 from delearn.discovery.likeness import Likeness
+from delearn.discovery.method import Method
+from delearn.discovery.observations import Observations, observe
 from delearn.discovery.pseudo_npis import followers, held_out, improves
 from delearn.discovery.results import Candidate
 from delearn.discovery.scope import Scope
-from delearn.discovery.settings import Settings
-from delearn.discovery.sightings import Sightings, sight
+from delearn.discovery.units import find_units
 from delearn.discovery.usage import Usage
+
+if TYPE_CHECKING:
+    from delearn.discovery.settings import Settings
 
 LEARNED_WEIGHT = 0.5
 MIN_LICENSING = 2
 """How many times as often as an average word a pseudo-NPI must be licensed by a known operator."""
-# A stranger is a word that nothing vouches for. Most that seem to qualify are parts of idioms.
-MAX_STRANGERS = 10
-STRANGERS_SPREAD = 0.5
-STRANGERS_FORESIGHT = 0.5
+# Most words that seem to qualify, though nothing vouches for them, are parts of idioms.
+MAX_UNVOUCHED = 10
+UNVOUCHED_SPREAD = 0.5
+UNVOUCHED_LOG_RATIO = 0.5
 SCORE_DIGITS = 6
 
 
-class Robust:
+class Robust(Method):
+    name = "robust"
+    summary = "our method, which resists drift"
+    defaults: ClassVar = {"min_frequency": 1, "min_contexts": 1, "frames": 200}
+    advice = "Add text or seeds"
+    ranks_operators = True
+    counts_repeated_sentences = False
     stops_when_nothing_is_learned = True
 
-    def __init__(self, index: Index, settings: Settings) -> None:
-        self.index = index
-        self.settings = settings
-        self.statements = Statements(index, settings.known or (), repeats=False)
+    def __init__(self, index: Index, settings: "Settings") -> None:
+        super().__init__(index, settings)
         self.lemmas = Lemmas(index)
-        self.usage = Usage(self.statements, self.lemmas, Scope.of(self.statements, settings.seeds))
-        self.likeness = Likeness(self.usage, single_words(index, settings.seeds))
-        self.seeds = Sightings.join([sight(seed, self.statements, self.usage) for seed in settings.seeds])
-        self.min_licensed = MIN_LICENSING * self.usage.scope.coverage(self.statements.known)
-        self.learned: list[Sightings] = []
-        self.tried = {word for seed in settings.seeds for word in seed.split()}
+        self.scope = Scope.of(self.statements, settings.seeds)
+        self._observed: dict[str, Observations] = {}
+        self._tried = {word for seed in settings.seeds for word in seed.split()}
+        seeds = Observations.join(list(map(self._observe, settings.seeds)))
+        # The seeds alone decide which phrases count, so that every iteration ranks the same units.
+        self.units = find_units(
+            index, self.lemmas, seeds.positions, seeds.nearness * seeds.weights[seeds.owners]
+        )
+        self.seeds = seeds.counted_as(self.units)
+
+    @cached_property
+    def usage(self) -> Usage:
+        return Usage(self.statements, self.units, self.scope)
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self.usage, single_words(self.index, self.settings.seeds))
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
-        index, lemmas = self.index, self.lemmas
-        sightings = Sightings.join([self.seeds, *self.learned])
-        self.competition = Competition.fit(sightings, self.usage)
-        pairs = distinct(sightings.clauses << 32 | sightings.lemmas)
-        contexts = np.bincount(pairs & 0xFFFFFFFF, minlength=len(lemmas))
-        contexts[lemmas.of[single_words(index, clues)]] = 0
-        contexts[np.isin(lemmas.heads, single_words(index, self.settings.known or ()))] = 0
-        common = lemmas.frequencies >= (self.settings.min_frequency or 0)
+        index, units = self.index, self.units
+        observations = Observations.join(list(map(self._weighed, clues)))
+        pairs = distinct(index.clauses_at(observations.positions)[1] << 32 | observations.units)
+        contexts = np.bincount(pairs & 0xFFFFFFFF, minlength=len(units))
+        contexts[np.isin(units.head_lemmas, self.lemmas.of[single_words(index, clues)])] = 0
+        contexts[np.isin(units.heads, single_words(index, self.settings.known or ()))] = 0
+        common = units.frequencies >= (self.settings.min_frequency or 0)
         found = np.flatnonzero(common & (contexts >= (self.settings.min_contexts or 1)))
-        found = found[np.array([word[0].isalpha() for word in index.spell(lemmas.heads[found])], dtype=bool)]
+        found = found[np.array([word[0].isalpha() for word in index.spell(units.heads[found])], dtype=bool)]
         if not len(found):
             return []
-        scores = self.competition.scores(found)
+        scores = Competition.fit(observations, self.usage).scores(found) * units.discounts(found)
         scores *= self.likeness.support(found, scores)
         # The last bits depend on the order of the sentences and on the linear algebra library.
         scores = np.array([float(f"{score:.{SCORE_DIGITS}g}") for score in scores])
-        order = np.lexsort((lemmas.heads[found], -contexts[found], -scores))[: self.settings.depth]
+        order = np.lexsort((units.heads[found], -contexts[found], -scores))[: self.settings.depth]
         ranking = []
-        for lemma, score in zip(found[order], scores[order].tolist(), strict=True):
-            forms = tuple(map(index.word, lemmas.forms(lemma)))
+        for unit, score in zip(found[order].tolist(), scores[order].tolist(), strict=True):
+            forms = units.forms(unit)
             ranking.append(
-                Candidate(forms[0], score, int(contexts[lemma]), int(lemmas.frequencies[lemma]), forms)
+                Candidate(forms[0], score, int(contexts[unit]), int(units.frequencies[unit]), forms)
             )
         return ranking
 
     def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
-        return list(islice(self._accepted(operators), self.settings.n_r))
+        return list(islice(self._accepted(operators, clues), self.settings.n_r))
 
-    def _proposals(self, operators: Sequence[str]) -> Iterator[tuple[str, bool]]:
-        """Words to try, and whether each is vouched for: by the user's list, or as kin of a seed."""
+    def reaches(self, places: Array, clue: str) -> Array:
+        return np.logical_or.reduce(np.isin(places.T, self._observe(clue).counted_as(self.units).positions))
+
+    def entry(self, term: str) -> tuple[str, ...]:
+        return self.units.forms(unit) if (unit := self.units.named(term)) else ()
+
+    def places(self, form: str) -> Array:
+        return self.units.places(unit, form) if (unit := self.units.named(form)) else super().places(form)
+
+    def _observe(self, clue: str) -> Observations:
+        if clue not in self._observed:
+            self._observed[clue] = observe(clue, self.statements, self.scope, self.lemmas)
+        return self._observed[clue]
+
+    def _is_vouched_for(self, word: str) -> bool:
+        """By the user's list, or as kin of a seed."""
+        return bool(self.settings.npi_list) or any(is_kin(word, seed) for seed in self.settings.seeds)
+
+    def _weighed(self, clue: str) -> Observations:
+        found = self._observe(clue).counted_as(self.units)
+        if clue in self.settings.seeds:
+            return found
+        return found.scaled(LEARNED_WEIGHT) if self._is_vouched_for(clue) else self._capped(found)
+
+    def _capped(self, clue: Observations) -> Observations:
+        """However common it is, with less weight than the seeds have."""
+        return clue.scaled(LEARNED_WEIGHT * min(1, self.seeds.weights.sum() / max(clue.weights.sum(), 1e-9)))
+
+    def _proposals(self, operators: Sequence[str]) -> Iterator[str]:
         index, settings = self.index, self.settings
-        lemmas = distinct(self.lemmas.of[single_words(index, operators)])
-        numbers, spread = followers(self.usage, lemmas)
+        units = np.array(sorted(set(map(self.units.named, operators)) - {0}), np.int64)
+        numbers, spread = followers(self.usage, units)
         listed = np.isin(numbers, single_words(index, settings.npi_list))
-        eligible = ~np.isin(self.lemmas.of[numbers], lemmas) & (listed | (not settings.npi_list))
+        eligible = ~np.isin(self.lemmas.of[numbers], units) & (listed | (not settings.npi_list))
         for place, word in enumerate(index.spell(numbers[eligible])):
-            vouched = bool(settings.npi_list) or any(is_kin(word, seed) for seed in settings.seeds)
-            promising = place < MAX_STRANGERS and spread[eligible][place] >= STRANGERS_SPREAD
-            if (vouched or promising) and word[0].isalpha() and word not in self.tried:
-                self.tried.add(word)
-                yield word, vouched
-
-    def _accepted(self, operators: Sequence[str]) -> Iterator[str]:
-        before = held_out(self.seeds, self.learned, self.usage)
-        for word, vouched in self._proposals(operators):
-            clue = sight(word, self.statements, self.usage)
-            if not self._is_polar(clue, vouched):
-                continue
-            # However common it is, a word is tested with less weight than the seeds have.
-            modest = clue.scaled(LEARNED_WEIGHT * min(1, self.seeds.weights.sum() / clue.weights.sum()))
-            if improves(before, held_out(self.seeds, [*self.learned, modest], self.usage)):
-                self.learned.append(clue.scaled(LEARNED_WEIGHT) if vouched else modest)
+            promising = place < MAX_UNVOUCHED and spread[eligible][place] >= UNVOUCHED_SPREAD
+            if (promising or self._is_vouched_for(word)) and word[0].isalpha() and word not in self._tried:
+                self._tried.add(word)
                 yield word
-                before = held_out(self.seeds, self.learned, self.usage)
 
-    def _is_polar(self, clue: Sightings, vouched: bool) -> bool:
-        """Whether a word keeps to the known operators, and to the words that rank well so far."""
-        foresight = self.competition.foresight(clue).sum()
-        if foresight <= 0 or clue.licensed_share < self.min_licensed:
-            return False
-        return vouched or (
-            foresight > STRANGERS_FORESIGHT * clue.weights.sum()
-            and clue.licensed_share >= self.seeds.licensed_share / 2
-        )
+    def _accepted(self, operators: Sequence[str], clues: Sequence[str]) -> Iterator[str]:
+        learned = [self._weighed(clue) for clue in clues if clue not in self.settings.seeds]
+        competition = Competition.fit(Observations.join([self.seeds, *learned]), self.usage)
+        min_licensed = MIN_LICENSING * self.scope.coverage(self.statements.known)
+        before = held_out(self.seeds, learned, self.usage)
+        for word in self._proposals(operators):
+            clue = observe(word, self.statements, self.scope, self.lemmas).counted_as(self.units)
+            if clue.licensed_share < min_licensed or not self._is_polar(word, clue, competition):
+                continue
+            if improves(before, held_out(self.seeds, [*learned, self._capped(clue)], self.usage)):
+                learned.append(self._weighed(word))
+                yield word
+                before = held_out(self.seeds, learned, self.usage)
+
+    def _is_polar(self, word: str, clue: Observations, competition: Competition) -> bool:
+        """Whether a word keeps to the words that rank well so far."""
+        log_ratio = competition.log_likelihood_ratios(clue).sum()
+        if self._is_vouched_for(word):
+            return bool(log_ratio > 0)
+        is_licensed = clue.licensed_share >= self.seeds.licensed_share / 2
+        return is_licensed and log_ratio > UNVOUCHED_LOG_RATIO * clue.weights.sum()

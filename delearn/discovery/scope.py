@@ -7,6 +7,7 @@ import numpy as np
 
 from delearn.corpus import Index
 from delearn.corpus.arrays import Array, ranges
+from delearn.discovery.complements import domain_ends
 from delearn.discovery.contexts import Occurrences, Statements, locate
 
 REACH = 12
@@ -41,6 +42,8 @@ class Links:
 class Scope:
     index: Index
     order: WordOrder
+    domain_ends: Array
+    """The ends of the clauses that no complement clause follows. An operator reaches as far as the next."""
 
     @classmethod
     def of(cls, statements: Statements, seeds: Iterable[str]) -> "Scope":
@@ -50,28 +53,34 @@ class Scope:
         starts, ends = index.clauses_at(found.starts)
         bounds = np.searchsorted(statements.known.starts, [starts, found.starts, found.ends, ends])
         before, _, after = np.count_nonzero(np.diff(bounds, axis=0), axis=1) + 1
-        if after > 2 * before:
-            return cls(index, HEAD_FINAL)
-        return cls(index, VERB_FINAL if index.profile.verb_final else HEAD_INITIAL)
+        usual = VERB_FINAL if index.profile.verb_final else HEAD_INITIAL
+        return cls(index, HEAD_FINAL if after > 2 * before else usual, domain_ends(index))
 
     def links(self, clues: Occurrences) -> Links:
-        starts, ends = self.index.clauses_at(clues.starts)
+        _, ends = self.index.clauses_at(clues.starts)
+        domains = np.searchsorted(self.domain_ends, clues.starts.astype(np.uint32))
+        starts = np.where(domains > 0, self.domain_ends[domains - 1].astype(np.int64) + 1, 0)
         owners, gaps = _spread(np.minimum(clues.starts - starts, REACH))
-        before = owners, clues.starts[owners] - 1 - gaps, self.order.before * NEARNESS[gaps]
+        positions = clues.starts[owners] - 1 - gaps
+        before = owners, positions, self.order.before * NEARNESS[gaps] * (self.index.tokens[positions] > 0)
         owners, gaps = _spread(np.minimum(ends - clues.ends, REACH * any(self.order.after)))
         positions = clues.ends[owners] + gaps
         # The very next word is the noun of "any doubt", and no operator.
         weights = NEARNESS[gaps] * self._after(ends[owners] - positions - 1) * (gaps > 0)
-        after = (column[weights > 0] for column in (owners, positions, weights))
-        return Links(*map(np.concatenate, zip(before, after, strict=True)))
+        owners, positions, weights = map(
+            np.concatenate, zip(before, (owners, positions, weights), strict=True)
+        )
+        return Links(owners[weights > 0], positions[weights > 0], weights[weights > 0])
 
     def exposure(self, positions: Array) -> Array:
         """The room that the word at each position has for clues: the nearness of all that it could reach."""
-        starts, ends = self.index.clauses_at(positions)
-        following = ends - positions - 1
-        room = ROOM.take(following, mode="clip")
+        ends = self.domain_ends[np.searchsorted(self.domain_ends, positions.astype(np.uint32))]
+        room = ROOM.take(ends - positions - 1, mode="clip")
         if any(self.order.after):
-            room += self._after(following) * (ROOM[np.clip(positions - starts, 1, REACH)] - ROOM[1])
+            starts, ends = self.index.clauses_at(positions)
+            room += self._after(ends - positions - 1) * (
+                ROOM[np.clip(positions - starts, 1, REACH)] - ROOM[1]
+            )
         return room
 
     def coverage(self, operators: Occurrences) -> float:

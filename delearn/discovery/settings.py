@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from delearn.corpus import Index, Profile
+from delearn.discovery.methods import DEFAULT_METHOD, METHODS
 from delearn.errors import InputError
 
-METHODS = ("robust", "paper", "distilled")
-# Danescu-Niculescu-Mizil, Lee and Ducott (2009) ask for over 150 occurrences and over 10 contexts.
-THRESHOLDS = {"robust": (1, 1), "paper": (151, 11), "distilled": (151, 11)}
+BY_METHOD = ("min_frequency", "min_contexts", "frames")
+"""The settings for which None means the method's own value."""
 NUMBER_LIMITS = {
     "iterations": (0, 100),
     "top": (1, 100_000),
@@ -18,6 +18,7 @@ NUMBER_LIMITS = {
     "min_contexts": (0, 10**9),
     "n": (1, 1000),
     "n_r": (1, 100),
+    "frames": (0, 5000),
 }
 LIST_LIMITS = {"seeds": 2000, "known": 2000, "npi_list": 20_000, "confirmed": 5000}
 MAX_TERM_CHARACTERS = 100
@@ -39,7 +40,7 @@ def _terms(name: str, given: object) -> tuple[str, ...]:
 class Settings:
     """Each list holds words or phrases, and may be given as one string with commas."""
 
-    method: str = "robust"
+    method: str = DEFAULT_METHOD
     seeds: tuple[str, ...] = ()
     """None given means those of the method's seeds for the language that occur."""
     known: tuple[str, ...] | None = None
@@ -60,15 +61,17 @@ class Settings:
     """Operators that join the top n in every pseudo-NPI step."""
     skip_absent_seeds: bool = False
     """For a long list of seeds: leave out those that never occur, instead of stopping."""
+    frames: int | None = None
+    """How many of each ranking's top candidates get a citation form and a frame."""
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
+        if not isinstance(self.method, str) or self.method not in METHODS:
             raise InputError(f"The method must be one of: {', '.join(METHODS)}.")
         if not isinstance(self.skip_absent_seeds, bool):
             raise InputError("skip_absent_seeds must be true or false.")
         for name, (low, high) in NUMBER_LIMITS.items():
             value = getattr(self, name)
-            if value is None and name.startswith("min_"):
+            if value is None and name in BY_METHOD:
                 continue
             if type(value) is not int or not low <= value <= high:
                 raise InputError(f"{name} must be a whole number from {low} to {high:,}.")
@@ -92,8 +95,8 @@ class Settings:
 
     def seeds_for(self, profile: Profile) -> tuple[str, ...]:
         """The seeds given, or else the method's own for the language, normalised."""
-        published = () if self.method == "robust" else profile.published_seeds
-        return tuple(dict.fromkeys(map(profile.normalise, self.seeds or published or profile.seeds)))
+        seeds = self.seeds or METHODS[self.method].default_seeds(profile)
+        return tuple(dict.fromkeys(map(profile.normalise, seeds)))
 
     def wanted_seeds(self, profile: Profile) -> tuple[str, ...]:
         """The seeds to look for. Call it to refuse a run before any indexing."""
@@ -120,11 +123,10 @@ class Settings:
             names = ", ".join(map(repr, absent[:10])) + ", …" * (len(absent) > 10)
             subject = f"seed {names} never occurs" if len(absent) == 1 else f"seeds {names} never occur"
             raise InputError(f"The {subject} in the corpus.")
-        min_frequency, min_contexts = THRESHOLDS[self.method]
+        defaults: dict[str, Any] = METHODS[self.method].defaults
         return replace(
             self,
             seeds=tuple(seed for seed in seeds if seed not in absent),
             known=tuple(map(profile.normalise, profile.known if self.known is None else self.known)),
-            min_frequency=min_frequency if self.min_frequency is None else self.min_frequency,
-            min_contexts=min_contexts if self.min_contexts is None else self.min_contexts,
+            **{name: defaults[name] for name in BY_METHOD if getattr(self, name) is None},
         )

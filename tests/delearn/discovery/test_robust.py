@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import gamma
 
 from delearn.discovery import Settings, discover, explain
+from delearn.discovery.competition import Competition
 from delearn.discovery.robust import Robust
 from tests.support.indexing import index_of
 from tests.support.text import OPERATORS, ORDINARY, PEOPLE, THINGS, TIMES, corpus_text
@@ -63,6 +64,12 @@ def test_the_loop_learns_polarity_items_but_no_idiom_and_then_stops(series):
     assert top(iterations[-1]) == set(OPERATORS)
 
 
+def test_a_ranking_depends_on_its_clues_and_not_on_what_ran_before(series):
+    *_, last = discover(series, Settings(frames=0))
+    fresh = Robust(series, Settings().resolve(series))
+    assert tuple(fresh.rank(last.clues)) == last.ranking != tuple(fresh.rank(["any"]))
+
+
 def test_pseudo_npis_can_be_restricted_or_learned_several_at_a_time(series):
     assert list(discover(series, Settings(npi_list="anymore,wrongdoing")))[-1].clues == ("any", "anymore")
     assert set(next(discover(series, Settings(n_r=5))).learned) == {"anyone", "anymore"}
@@ -110,7 +117,6 @@ def test_a_hundred_lines_are_enough_to_start(tmp_path):
 def fitted(tmp_path, text):
     index = index_of(tmp_path, text, "xx")
     method = Robust(index, Settings(seeds="any", known="not").resolve(index))
-    method.rank(["any"])
     return method, lambda word: method.lemmas.of[index.number(word)]
 
 
@@ -135,7 +141,9 @@ def test_the_score_is_a_gamma_quantile_over_chance_times_the_share_won(tmp_path)
         credit = weight * rate / (rate + background)
         rate, background = (credit + 0.1) / (exposure + prior / mean_rate), (weight - credit) / 6
     expected = gamma.ppf(0.1, credit + 0.1) / (exposure * mean_rate + prior) * credit / weight
-    assert method.competition.scores(np.array([lemma("ban")])) == pytest.approx([expected])
+    assert Competition.fit(method.seeds, method.usage).scores(np.array([lemma("ban")])) == pytest.approx(
+        [expected]
+    )
 
 
 def test_a_word_gains_from_the_company_that_it_keeps(tmp_path):

@@ -1,0 +1,8 @@
+"""The table of methods. The first is the default."""
+
+from delearn.discovery.method import Method
+from delearn.discovery.paper import Distilled, Paper
+from delearn.discovery.robust import Robust
+
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Robust, Paper, Distilled)}
+DEFAULT_METHOD = next(iter(METHODS))
