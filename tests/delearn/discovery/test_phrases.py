@@ -23,6 +23,7 @@ ENGLISH = [
     ("objected", 30, 0.5),
     ("waited near", 300, 0.01),
     ("walked to", 300, 0.01),
+    ("walked", 300, 0.01),
     *((verb, 150, 0.01) for verb in ORDINARY),
 ]
 GERMAN = """Wir lehnen jegliche Gewalt ab.
