@@ -132,11 +132,8 @@ class RunSerializer(JobFields, serializers.ModelSerializer):
         return run.pk in self.context.get("closed", ())
 
     def get_settings(self, run: Run) -> dict[str, Any] | None:
-        """Null while you annotate in a study that pools the run.
-
-        `confirmed` is a count: runs are the whole lab's, and the words are a study's private result.
-        """
-        return None if self.is_closed(run) else run.settings | {"confirmed": len(run.settings["confirmed"])}
+        """Null while you annotate in a study that pools the run. `confirmed` is a count."""
+        return None if self.is_closed(run) else run.settings
 
     def get_absent_known(self, run: Run) -> list[str] | None:
         """Known operators that you gave but that never occur, and so may be misspelt."""

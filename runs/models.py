@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from delearn.corpus import Choice, Profile, Reading, Source, load_profile
+from delearn.discovery import Settings
 from delearn_site.accounts.models import User
 
 
@@ -140,7 +141,7 @@ class Corpus(models.Model):
 class Run(models.Model):
     name = models.CharField(max_length=200)
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")
-    settings = models.JSONField()
+    settings = models.JSONField(help_text="`confirmed` is a count, since those words are a study's own.")
     absent_known = models.JSONField(
         default=list, help_text="Known operators that were given but never occur, and so may be misspelt."
     )
@@ -162,6 +163,20 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def full_settings(self) -> Settings:
+        """What the library needs to repeat the run. Show only `settings`."""
+        return Settings.from_dict(self.settings | {"confirmed": self.guidance.words})
+
+
+class Guidance(models.Model):
+    """The confirmed operators that guide a run. They are apart from it, as the whole lab may read a run."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
+    words = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"guidance of {self.run}"
 
 
 class Iteration(models.Model):

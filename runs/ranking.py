@@ -5,7 +5,7 @@ from typing import Any
 
 from delearn import __version__
 from delearn.corpus import Index, summarised
-from delearn.discovery import Settings, discover
+from delearn.discovery import discover
 from runs import jobs
 from runs.models import Run
 from runs.services.corpora import wait_for_index
@@ -27,7 +27,7 @@ def provenance(index: Index) -> dict[str, Any]:
 @jobs.step_named("run.rank")
 def rank(lease: Lease, run_id: int) -> None:
     run = Run.objects.select_related("corpus__job").get(pk=run_id)
-    index, settings = wait_for_index(run.corpus), Settings.from_dict(run.settings)
+    index, settings = wait_for_index(run.corpus), run.full_settings()
     made_from = provenance(index)
     with lease.commit(progress=0):
         run.iterations.all().delete()

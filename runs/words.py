@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from delearn.discovery import Settings, explain
+from delearn.discovery import explain
 from delearn.errors import InputError
 from runs.models import Run
 from runs.services.corpora import open_index
@@ -22,7 +22,7 @@ def word_report(run: Run, word: str, number: int | None = None) -> dict[str, Any
         raise InputError(f"“{word}” is in none of this run's rankings.")
     shown = number if number is not None and number in places else max(places)
     rank, candidate = places[shown]
-    index, settings = open_index(run.corpus), Settings.from_dict(run.settings)
+    index, settings = open_index(run.corpus), run.full_settings()
     explanation = explain(index, settings, candidate["word"], candidate["forms"], iterations[shown].clues)
     return asdict(explanation) | {
         "iteration": shown,

@@ -11,7 +11,7 @@ from delearn_site.accounts.models import User
 from runs import jobs, ranking
 from runs.access import uses_of
 from runs.locks import lock
-from runs.models import Corpus, Job, Run
+from runs.models import Corpus, Guidance, Job, Run
 from runs.services.corpora import open_index
 
 
@@ -23,14 +23,16 @@ def planned(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> 
     """A run to `start`. Call it outside any transaction: its refusal may come with a rebuild of the index."""
     require_admin(admin)
     index = open_index(corpus)
-    return Run(
+    run = Run(
         name=name,
         corpus=corpus,
-        settings=settings.resolve(index).as_dict(),
+        settings=settings.resolve(index).as_dict() | {"confirmed": len(settings.confirmed)},
         absent_known=settings.absent_known(index),
         launched_by=admin,
         **ranking.provenance(index),
     )
+    run.guidance = Guidance(words=list(settings.confirmed))
+    return run
 
 
 @transaction.atomic
@@ -43,6 +45,7 @@ def start(run: Run, kind: str) -> Run:
     run.name = run.name or unused_name(f"{kind} on {run.corpus}"[:190])
     run.checksum, run.job = run.corpus.checksum, Job.objects.create()
     run.save()
+    run.guidance.save()
     jobs.start(run.job, f"run {run.pk}", [jobs.step(ranking.rank, run.pk)])
     audit.record(run.launched_by, "launched run", run)
     return run

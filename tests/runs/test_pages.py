@@ -36,7 +36,7 @@ def test_the_form_and_its_preview_follow_the_method_as_the_library_does(admin, m
     previews = client.get(f"/corpora/{corpus.pk}/seeds/", fields).context["previews"]
     assert [row.seed for row in previews if row.occurrences] == seeds
     client.post(f"/corpora/{corpus.pk}/", fields)
-    assert Run.objects.get().settings == Settings(method).resolve(open_index(corpus)).as_dict()
+    assert Run.objects.get().full_settings() == Settings(method).resolve(open_index(corpus))
 
 
 def test_the_preview_counts_each_seeds_contexts(admin, corpus):
