@@ -41,7 +41,7 @@ class Neighbours:
         following = list(
             takewhile(occurrence.spans.__contains__, range(place + 1, max(occurrence.spans) + 1))
         )
-        particle = self._particle(lemma, following)
+        particle = self._particle(form, following)
         run = list(takewhile(lambda at: self._word(at) in self.markers, following[:2]))
         runs = [run[: length + 1] for length in range(len(run)) if run[length] not in particle.places]
         near = [at for at in (place - 1, place + 1, place - 2) if at in occurrence.spans]
@@ -60,11 +60,15 @@ class Neighbours:
         word = self.index.word(int(self.index.tokens[place]))
         return self.grammar.contractions.get(word, word)
 
-    def _particle(self, lemma: str, following: list[int]) -> Part:
+    def _particle(self, form: str, following: list[int]) -> Part:
         """One that is written onto its verb closes the clause when it is not. Any other follows the verb."""
         for place in following[-1:] if self.grammar.joins_particles else following[:1]:
             particle = self.index.word(int(self.index.tokens[place]))
-            is_verb = not self.grammar.joins_particles or self.index.number(particle + lemma)
-            if particle in self.grammar.particles and is_verb:
+            if particle in self.grammar.particles and self._takes(form, particle):
                 return Part(particle, (place,))
         return Part()
+
+    def _takes(self, form: str, particle: str) -> bool:
+        joined = particle + form
+        is_word = self.index.number(joined) or self.index.profile.lemma(joined) != joined
+        return bool(is_word) or not self.grammar.joins_particles

@@ -6,16 +6,27 @@ from functools import cached_property
 
 from delearn.corpus import Index
 from delearn.corpus.lemmas import Lemmas
-from delearn.operators.families import root
-from delearn.operators.patterns import ATTESTED, CONTENT, MIN_USES, USUAL, Pattern, active, commonest, share
+from delearn.operators.patterns import (
+    ALWAYS,
+    CONTENT,
+    FREQUENT,
+    MIN_USES,
+    NOTABLE,
+    USUAL,
+    Pattern,
+    active,
+    commonest,
+    share,
+)
 from delearn.operators.record import REACHES, Operator
 from delearn.operators.uses import Use
 from delearn.syntax import grammar_of
 
-ALWAYS = 0.8
+COMMONER = 10
+MANY = 0.45
+"""The share of uses that shows an object. Parsers take many a subject after its verb for one."""
 UNMARKED_REACH = {
     "verb": ("subject",),
-    "adjective": ("subject",),
     "adverb": ("rest",),
     "pronoun": ("rest",),
     "determiner": ("object", "rest"),
@@ -48,11 +59,11 @@ class Describer:
             forms = self.family(forms[0])
             if self.grammar.joins_particles:
                 particle, head = (particle, head) if particle else self._split(head, forms)
-                forms += self.family(particle + head) + self.family(head) if particle else []
-        kinds = [use.markers[part] for use in pattern.uses if (part := use.marker(pattern.marker))]
-        kind = commonest(kinds) if kinds else ""
+                forms += self._joined_and_parted(particle, head, forms) if particle else []
         is_cited = (
-            kind != "clause" or part_of_speech not in CONTENT or pattern.marker not in self.grammar.uncited
+            pattern.brings_in != "clause"
+            or part_of_speech not in CONTENT
+            or pattern.marker not in self.grammar.uncited
         )
         head = self._with_fixed_neighbours(self.capitalised(head, pattern.uses), pattern)
         return Operator(
@@ -63,27 +74,24 @@ class Describer:
             particle=particle,
             reflexive=pattern.reflexive,
             marker=pattern.marker,
-            reaches=reaches(pattern, kind),
+            reaches=reaches(pattern),
         )
 
     def head(self, pattern: Pattern) -> str:
-        """The dictionary form. The parser and the lemmatiser both err, so they vote."""
+        """The parser and the lemmatiser both err, so they vote; an attested form counts twice."""
         uses, part_of_speech = pattern.uses, pattern.part_of_speech
-        if part_of_speech not in (*CONTENT, ""):
+        if part_of_speech not in (*CONTENT, "determiner", ""):
             return commonest(use.form for use in uses)
         if part_of_speech == "adjective" and any(use.is_passive for use in uses):
-            # The lemma of "lipsită" is "lipsit", but that of "lipsit" is the verb.
-            forms = [use.form for use in uses]
-            lemmas = [
-                lemma for form in forms if (lemma := self.profile.lemma(form)) != root(form, self.profile)
-            ]
-            return commonest(lemmas) if lemmas else min(dict.fromkeys(forms), key=len)
-        votes = [use.lemma for use in uses]
-        votes += [
-            root(use.form, self.profile) if part_of_speech == "verb" else self.profile.lemma(use.form)
-            for use in uses
-        ]
+            return commonest(self._participle(use.form) for use in uses)
+        parsed = [use.lemma for use in uses]
+        votes = [*parsed, *filter(self.index.number, parsed), *(self.profile.lemma(use.form) for use in uses)]
         return commonest(votes)
+
+    def _participle(self, form: str) -> str:
+        """The lemma of "lipsită" is the participle "lipsit", but that of "lipsit" is the verb."""
+        lemma = self.profile.lemma(form)
+        return form if self.profile.lemma(lemma) == lemma else lemma
 
     def capitalised(self, word: str, uses: Sequence[Use]) -> str:
         """With a capital, if it has one inside sentences, as German nouns do."""
@@ -102,6 +110,14 @@ class Describer:
                 return particle, rest
         return "", verb
 
+    def _joined_and_parted(self, particle: str, verb: str, forms: Sequence[str]) -> list[str]:
+        """The forms of "ablehnen" are those of "lehnen" too, which the index counts as another word."""
+        stems = [verb, *(form.removeprefix(particle) for form in forms)]
+        beginnings = ["", particle, *(particle + infix for infix in self.grammar.particle_infixes)]
+        guesses = (beginning + stem for beginning in beginnings for stem in stems)
+        found = [guess for guess in guesses if self.profile.lemma(guess) in (verb, particle + verb)]
+        return [form for guess in found for form in self.family(guess)]
+
     def _with_fixed_neighbours(self, head: str, pattern: Pattern) -> str:
         """A function word that hardly occurs without a neighbour is cited with it: "mai presus"."""
         if pattern.part_of_speech in (*CONTENT, "") or len(pattern.uses) < 2 * MIN_USES:
@@ -111,20 +127,27 @@ class Describer:
 
     def _fixed_neighbour(self, uses: Sequence[Use], step: int) -> str:
         [(number, count)] = Counter(int(self.index.tokens[use.place + step]) for use in uses).most_common(1)
-        return self.index.word(number) if count >= ALWAYS * len(uses) else ""
+        is_grammar_word = self.index.frequencies[number] >= COMMONER * self.index.frequency(uses[0].form)
+        return self.index.word(number) if count >= ALWAYS * len(uses) and is_grammar_word else ""
 
 
-def reaches(pattern: Pattern, marked: str) -> tuple[str, ...]:
-    """What the operator reaches, given what its marker brings in."""
+def reaches(pattern: Pattern) -> tuple[str, ...]:
     uses, part_of_speech = active(pattern.uses), pattern.part_of_speech
-    if part_of_speech not in CONTENT and marked:
-        return (marked,)
-    found = {marked} - {""}
-    if share(uses, lambda use: "clause" in use.has) >= ATTESTED:
+
+    def has(argument: str) -> float:
+        return share(uses, lambda use: argument in use.has)
+
+    found = {pattern.brings_in} - {""}
+    if found and part_of_speech not in CONTENT:
+        return tuple(found)
+    if has("clause") >= NOTABLE:
         found.add("clause")
-    is_transitive = share(uses, lambda use: "object" in use.has or use.is_passive) > ATTESTED
-    if part_of_speech != "adjective" and is_transitive:
+    objects = share(pattern.uses, lambda use: "object" in use.has or use.is_passive)
+    needed = NOTABLE if part_of_speech != "verb" else FREQUENT if found else MANY
+    if part_of_speech != "adjective" and objects >= needed:
         found.add("object")
-    if share(uses, lambda use: "indirect" in use.has) >= USUAL * ALWAYS and not found:
+    if not found and has("indirect") > max(FREQUENT, has("subject") / 2):
         found.add("object")
+    if not found and part_of_speech == "adjective" and has("subject") >= MANY:
+        found.add("subject")
     return tuple(name for name in REACHES if name in found) or UNMARKED_REACH.get(part_of_speech, ())

@@ -4,12 +4,12 @@ import hashlib
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from delearn import syntax
@@ -28,6 +28,9 @@ from delearn.resources import Progress
 from delearn.syntax.parser import parsers_are_off
 
 EXAMPLES = 9
+FIRST_SAMPLE = 20
+FULL_SAMPLE = 64
+"""How many sentences are read of a term whose first ones disagree."""
 
 logger = logging.getLogger(__name__)
 
@@ -85,22 +88,25 @@ class Framer:
             rows = self.index.positions([self.index.number(form) for form in family])[:, None]
         else:
             rows = occurrences(self.index, term)
-        if not (drawn := sample(self.index, rows, seed=family[0] if family else term)):
+        drawn = sample(self.index, rows, seed=family[0] if family else term)
+        if not (read := self._read(list(islice(drawn, FIRST_SAMPLE)))):
             return [Framing(Operator(term), 0)]
-        readers = zip(drawn, self._readers(drawn), strict=True)
-        columns = list(zip(*(map(read, occurrence.places) for occurrence, read in readers), strict=True))
+        if not all(map(self._sorter.agree, zip(*read, strict=True))):
+            read += self._read(list(islice(drawn, FULL_SAMPLE - FIRST_SAMPLE)))
+        columns = list(zip(*read, strict=True))
         if len(columns) == 1:
             return [self._framing(*sized, term) for sized in self._sorter.patterns(columns[0])]
         if pattern := framed_word(columns, self._sorter):
-            return [self._framing(pattern, len(pattern.uses) / len(drawn), term)]
-        examples = self._examples([(occurrence, occurrence.places) for occurrence in drawn])
+            return [self._framing(pattern, len(pattern.uses) / len(read), term)]
+        examples = self._examples([(use.occurrence, use.occurrence.places) for use in columns[0]])
         return [Framing(fixed_phrase(term, columns, self._describer), 1, examples, [term])]
 
-    def _readers(self, drawn: list[Occurrence]) -> Iterator[Callable[[int], Use]]:
+    def _read(self, drawn: list[Occurrence]) -> list[list[Use]]:
+        """For each occurrence, the use of each of the term's words."""
         if not self._parser:
-            return (partial(self._neighbours.use, occurrence) for occurrence in drawn)
-        sentences = self._parser.parse([occurrence.text for occurrence in drawn])
-        return (ParsedOccurrence(self.index, *pair).use for pair in zip(drawn, sentences, strict=True))
+            return [[self._neighbours.use(one, place) for place in one.places] for one in drawn]
+        parses = zip(drawn, self._parser.parse([one.text for one in drawn]), strict=True)
+        return [list(map(ParsedOccurrence(self.index, one, parse).use, one.places)) for one, parse in parses]
 
     def _framing(self, pattern: Pattern, share: float, term: str) -> Framing:
         shown = [(use.occurrence, use.places(pattern.marker)) for use in pattern.shown]

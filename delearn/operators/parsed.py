@@ -38,19 +38,17 @@ class ParsedOccurrence:
         form = self.index.word(int(self.index.tokens[place]))
         is_whole = self._spelled(word) == form
         part_of_speech = _part_of_speech(word)
-        particles, reflexives = (
-            word.dependents(relation)[:1] if part_of_speech == "verb" else []
-            for relation in (Relation.PARTICLE, Relation.REFLEXIVE)
-        )
+        is_verb = part_of_speech == "verb"
         return Use(
             self.occurrence,
             place,
             form,
             self.index.profile.normalise(word.lemma) if is_whole else form,
             part_of_speech,
-            is_passive=part_of_speech == "verb" and self._is_passive(word),
-            particle=self._part(particles),
-            reflexive=self._part(reflexives, *self.grammar.reflexives[:1]),
+            is_passive=is_verb and self._is_passive(word),
+            is_attributive=word.relation == Relation.MODIFIER and _precedes_noun(word),
+            particle=self._part(word.dependents(Relation.PARTICLE)[:1] if is_verb else []),
+            reflexive=self._part(_reflexives(word)[:1] if is_verb else [], *self.grammar.reflexives[:1]),
             markers=dict(self._markers(word)),
             has=frozenset(self._arguments(word)),
         )
@@ -66,7 +64,9 @@ class ParsedOccurrence:
         return Part(cited or " ".join(map(self._plain, words)), tuple(places)) if places else Part()
 
     def _is_passive(self, verb: Word) -> bool:
-        auxiliaries = [word.lemma.lower() in self.grammar.perfects for word in _auxiliaries(verb)]
+        auxiliaries = [
+            word.lemma.lower() in self.grammar.perfects for word in verb.dependents(Relation.AUXILIARY)
+        ]
         return (
             verb.features.get("VerbForm") == "Part"
             and verb.features.get("Tense") != "Pres"
@@ -88,34 +88,46 @@ class ParsedOccurrence:
                 run = next((run for run in _marker_runs(marked) if following in run), [following])
                 runs.append(run[run.index(following) :])
         for run in runs:
+            if len(run) > 2 and self._plain(run[-1]) in self.grammar.infinitives:
+                run.pop()  # "de la a comenta" has the marker of "de la vot"
             part = self._part(run)
             allowed = not self.grammar.markers or set(part.text.split()) <= set(self.grammar.markers)
-            if part.text and allowed:
+            if part.text and allowed and not self._is_accusative(_marked_by(run[0])):
                 is_clause = run[-1].pos != "ADP" and run[-1].relation == Relation.MARKER
                 yield part, "clause" if is_clause and _is_clause(_marked_by(run[-1])) else "complement"
+
+    def _is_accusative(self, word: Word) -> bool:
+        markers = [self._plain(marker) for marker in word.dependents(Relation.MARKER)]
+        return word.relation == Relation.OBJECT and markers == [self.grammar.accusative]
 
     def _arguments(self, word: Word) -> Iterator[str]:
         if word.relation == Relation.MARKER and word.head:
             yield "clause" if _is_clause(word.head) else "object"
         for child in word.children:
-            is_bare = not child.dependents(Relation.MARKER)
+            is_bare = not child.dependents(Relation.MARKER) or self._is_accusative(child)
+            follows = child.index > word.index
             if child.relation in (Relation.CLAUSE, Relation.OBJECT, Relation.SUBJECT) and _is_clause(child):
                 # A clause that comes first with no marker is a quotation: "It is late, he said".
-                if child.index > word.index or not is_bare:
+                if follows or not is_bare:
                     yield "clause"
-            elif child.relation in (Relation.OBJECT, Relation.INDIRECT, Relation.SUBJECT):
+            elif child.relation == Relation.INDIRECT and child.pos == "PRON":
+                continue  # mostly whom it happens to: "uns fehlt Geld"
+            elif is_bare and child.relation in (Relation.OBJECT, Relation.INDIRECT, Relation.SUBJECT):
                 yield child.relation.value
-            elif (
-                child.relation == Relation.OBLIQUE
-                and is_bare
-                and word.pos == "NOUN"
-                and child.index > word.index
-            ):
-                yield "object"
+            elif is_bare and follows and child.relation == Relation.OBLIQUE and word.pos == "NOUN":
+                yield "object"  # a genitive
 
 
-def _auxiliaries(verb: Word) -> list[Word]:
-    return verb.dependents(Relation.AUXILIARY)
+def _reflexives(verb: Word) -> list[Word]:
+    """Its own, or one that has climbed to the verb before it: "mă pot abține"."""
+    found = verb.dependents(Relation.REFLEXIVE)
+    if verb.head and verb.relation == Relation.CLAUSE and verb.head.index == verb.index - 1:
+        found += verb.head.dependents(Relation.REFLEXIVE)
+    return found
+
+
+def _precedes_noun(word: Word) -> bool:
+    return word.head is not None and word.head.pos in ("NOUN", "PROPN") and word.index < word.head.index
 
 
 def _is_clause(word: Word) -> bool:
@@ -141,6 +153,8 @@ def _marker_runs(word: Word) -> list[list[Word]]:
 
 
 def _part_of_speech(word: Word) -> str:
+    if word.relation == Relation.PARTICLE:
+        return ""  # it is a piece of another word
     if word.head and word.relation == Relation.MARKER:
         return "conjunction" if _is_clause(word.head) and word.pos != "ADP" else "adposition"
     if word.head and word.relation == Relation.MODIFIER and word.pos == "ADJ" and word.head.pos != "NOUN":

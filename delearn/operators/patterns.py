@@ -1,7 +1,7 @@
 """Sorting a word's uses into patterns, each of which is one operator."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -12,22 +12,25 @@ from delearn.syntax import grammar_of
 Item = TypeVar("Item")
 
 CONTENT = ("verb", "noun", "adjective")
+COMPLEMENTS = {"object", "clause"}
+ALWAYS = 0.8
 USUAL = 0.5
-"""The share of uses that makes a reflexive part of a verb, or a marker part of a word that needs none."""
 FREQUENT = 0.25
-"""The share that makes a marker part of a word that has no commoner complement."""
-ATTESTED = 0.15
-"""The share that makes a second operator, and that shows what an operator reaches."""
+NOTABLE = 0.16
+ATTESTED = 0.1
+"""Shares of a word's uses. The rules below say what each is enough for."""
 MIN_USES = 5
 CHANCES = 4
 """About how many words of a sentence could be taken for a word's marker by chance."""
-LONGER_MARKER = 1.4
+MAX_CHANCE = 0.1
+PREFERENCE = 1.5
+"""How much dictionaries prefer a longer marker to a part of it, and a preposition to a complementiser."""
 
 
 @dataclass(frozen=True)
 class Pattern:
     uses: Sequence[Use]
-    """All that have its part of speech, particle and reflexive."""
+    """Some may lack its marker."""
     marker: str = ""
 
     @property
@@ -47,6 +50,17 @@ class Pattern:
         return self.uses[0].reflexive.text
 
     @property
+    def brings_in(self) -> str:
+        """What its marker does: "complement" or "clause"."""
+        kinds = [use.markers[part] for use in self.uses if (part := use.marker(self.marker))]
+        return commonest(kinds) if kinds else ""
+
+    @property
+    def is_idle(self) -> bool:
+        governs = self.marker or share(self.uses, lambda use: use.has & COMPLEMENTS) >= FREQUENT
+        return self.part_of_speech == "noun" and not governs
+
+    @property
     def parts(self) -> tuple[str, str, str]:
         return self.particle, self.reflexive, self.marker
 
@@ -60,8 +74,8 @@ def share(uses: Sequence[Use], test: Callable[[Use], object]) -> float:
 
 
 def active(uses: Sequence[Use]) -> Sequence[Use]:
-    """The uses that show a verb's complements, if there are enough to go by."""
-    found = [use for use in uses if not use.is_passive]
+    """The uses that can show a complement, if there are enough to go by."""
+    found = [use for use in uses if not (use.is_passive or use.is_attributive)]
     return found if len(found) >= min(MIN_USES, len(uses) / 2) else uses
 
 
@@ -75,23 +89,29 @@ class Sorter:
         self.index = index
         self.grammar = grammar_of(index.profile.code)
 
+    def agree(self, uses: Sequence[Use]) -> bool:
+        """Whether the uses are so alike that more would change nothing."""
+        marker, _ = self.best_marker(uses)
+        kinds = [
+            (word_class(use), use.particle.text, use.reflexive.text, bool(use.marker(marker))) for use in uses
+        ]
+        return kinds.count(commonest(kinds)) >= ALWAYS * len(uses)
+
     def patterns(self, uses: Sequence[Use]) -> list[tuple[Pattern, float]]:
         """Each operator among the uses with its share of them, the commonest first."""
+        uses = [use for use in uses if use.part_of_speech] or uses
         groups = defaultdict(list)
         for use in self._with_participles_as_adjectives(uses):
             groups[word_class(use), use.particle.text].append(use)
-        found = [
-            sized
-            for group in groups.values()
-            for part in self._by_reflexive(group)
-            for sized in self._by_marker(part)
-        ]
-        found.sort(key=lambda sized: -sized[1])
-        kept = {found[0][0].parts: found[0]}
-        for pattern, size in found[1:]:
+        parted = (part for group in groups.values() for part in self._by_reflexive(group))
+        found = [pattern for part in parted for pattern in self._by_marker(part)]
+        # A noun that governs nothing has no frame, so "bar" is the verb even where the noun is commoner.
+        found.sort(key=lambda pattern: -len(pattern.uses) * (FREQUENT if pattern.is_idle else 1))
+        kept = {found[0].parts: found[0]}
+        for pattern in found[1:]:
             if any(pattern.parts) and len(pattern.shown) >= max(MIN_USES, ATTESTED * len(uses)):
-                kept.setdefault(pattern.parts, (pattern, size))
-        return [(pattern, size / len(uses)) for pattern, size in kept.values()]
+                kept.setdefault(pattern.parts, pattern)
+        return [(pattern, len(pattern.uses) / len(uses)) for pattern in kept.values()]
 
     def commonest_with(self, uses: Sequence[Use], marker: str) -> Pattern:
         """The commonest pattern, with this marker if one is given."""
@@ -100,30 +120,32 @@ class Sorter:
 
     def best_marker(self, uses: Sequence[Use]) -> tuple[str, float]:
         """The marker that most exceeds chance, and the share of the uses by which it does."""
-        counts = Counter(
-            text
-            for use in uses
-            for text in dict.fromkeys(part.text for part in use.markers)
-            if not (use.is_passive and text in self.grammar.agents)
-        )
+        counts, prepositions = Counter[str](), set()
+        for use in uses:
+            kinds = {part.text: kind for part, kind in use.markers.items()}
+            counts.update(text for text in kinds if not (use.is_passive and text in self.grammar.agents))
+            prepositions |= {text for text, kind in kinds.items() if kind == "complement"}
         excess = {
             text: count / len(uses) - self._chance(text)
             for text, count in counts.items()
             if count >= min(MIN_USES, max(2, len(uses) / 2))
+            and (text not in self.grammar.circumstantial or count >= USUAL * len(uses))
         }
-        best = max(excess, key=lambda text: excess[text] * LONGER_MARKER ** text.count(" "), default="")
+        weights = {text: PREFERENCE ** (text.count(" ") + (text in prepositions)) for text in excess}
+        best = max(excess, key=lambda text: excess[text] * weights[text], default="")
         return best, excess.get(best, 0)
 
     def _chance(self, marker: str) -> float:
         frequency = min(map(self.index.frequency, marker.split()))
-        return min(ATTESTED, CHANCES * frequency / self.index.word_count / len(marker.split()) ** 2)
+        return min(MAX_CHANCE, CHANCES * frequency / self.index.word_count / len(marker.split()) ** 2)
 
     def _with_participles_as_adjectives(self, uses: Sequence[Use]) -> Sequence[Use]:
         """A participle that has a marker which its verb lacks is a word of its own: "lipsit de"."""
         stative = [use for use in uses if use.is_passive or use.part_of_speech == "adjective"]
         verbs = [use for use in uses if use.part_of_speech == "verb" and not use.is_passive]
         marker, excess = self.best_marker(stative)
-        is_the_verbs = len(verbs) >= MIN_USES and share(verbs, lambda use: use.marker(marker)) >= USUAL
+        with_marker = sum(bool(use.marker(marker)) for use in verbs)
+        is_the_verbs = with_marker >= max(FREQUENT * len(verbs), USUAL * excess * len(stative), 2)
         if excess < USUAL or is_the_verbs:
             return uses
         return [replace(use, part_of_speech="adjective") if use in stative else use for use in uses]
@@ -132,24 +154,29 @@ class Sorter:
         """Any verb may be reflexive now and then. That counts if it is usual, or has its own marker."""
         reflexive = [use for use in uses if use.reflexive.text]
         plain = [use for use in uses if not use.reflexive.text]
+        transitive = [use for use in plain if "object" in use.has or use.is_passive]
+        if len(reflexive) > max(1, len(transitive), USUAL * (len(plain) - len(transitive))):
+            # Parsers miss many reflexives, so only an object shows that the verb can do without.
+            return [group for group in (reflexive, transitive) if group]
         marker, excess = self.best_marker(reflexive)
-        has_own_marker = excess >= FREQUENT and share(plain, lambda use: use.marker(marker)) < ATTESTED
-        if len(reflexive) > max(1, USUAL * len(active(uses))) or has_own_marker:
+        has_own_marker = excess >= FREQUENT and share(plain, lambda use: use.marker(marker)) < excess / 2
+        if has_own_marker or len(reflexive) >= USUAL * len(plain):
             return [group for group in (reflexive, plain) if group]
         return [[replace(use, reflexive=Part()) for use in uses]]
 
-    def _by_marker(self, uses: Sequence[Use]) -> Iterator[tuple[Pattern, int]]:
-        shown = active(uses) if word_class(uses[0]) == "verb" else uses
-        marker, excess = self.best_marker(shown)
-        marked = Pattern(uses, marker)
-        others = share(shown, lambda use: use.has & {"object", "clause"} and not use.marker(marker))
-        if excess >= (max(FREQUENT, others) if word_class(uses[0]) else USUAL):
-            yield marked, len(uses)
-        elif excess >= FREQUENT and marker not in self.grammar.uncited:
-            yield (
-                Pattern([use for use in uses if not use.marker(marker)] or uses),
-                len(uses) - len(marked.shown),
-            )
-            yield Pattern(marked.shown, marker), len(marked.shown)
-        else:
-            yield Pattern(uses), len(uses)
+    def _by_marker(self, uses: Sequence[Use]) -> list[Pattern]:
+        """A marker is the word's own if it is commoner than an object. A rarer one is a second operator."""
+        marker, excess = self.best_marker(active(uses))
+        marked, others = Pattern(uses, marker), [use for use in uses if not use.marker(marker)]
+        objects = share(active(uses), lambda use: "object" in use.has and not use.marker(marker))
+        # A reflexive verb has spent its object, and a function word needs no marker.
+        needed = NOTABLE if marked.reflexive else FREQUENT if word_class(uses[0]) else USUAL
+        if excess >= max(needed, objects):
+            return [marked]
+        # A verb that takes an object or a clause is one operator.
+        is_alternative = marked.brings_in == "clause" and (
+            objects >= FREQUENT or marker in self.grammar.uncited
+        )
+        if excess < NOTABLE or is_alternative or not others:
+            return [Pattern(uses)]
+        return [Pattern(others), Pattern(marked.shown, marker)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from delearn.operators.describing import UNMARKED_REACH, Describer, reaches
+from delearn.operators.describing import Describer, reaches
 from delearn.operators.patterns import CONTENT, USUAL, Pattern, Sorter, commonest
 from delearn.operators.record import Operator
 from delearn.operators.uses import Part, Use
@@ -42,9 +42,11 @@ def fixed_phrase(term: str, columns: Columns, describer: Describer) -> Operator:
         citation += between + (
             describer.head(pattern) if pattern is verb else describer.capitalised(form, pattern.uses)
         )
-    part_of_speech = patterns[-1].part_of_speech
-    if verb:
-        return Operator(term, citation, (term,), "verb", reaches=reaches(verb, ""))
-    if patterns[0].part_of_speech == "adposition" and part_of_speech in CONTENT:
-        part_of_speech = "adposition" if "object" in reaches(patterns[-1], "") else "adverb"
-    return Operator(term, citation, (term,), part_of_speech, reaches=UNMARKED_REACH.get(part_of_speech, ()))
+    last = patterns[-1]
+    part_of_speech, reached = ("verb", reaches(verb)) if verb else (last.part_of_speech, reaches(last))
+    if patterns[0].part_of_speech == "adposition" and part_of_speech in ("noun", "adjective"):
+        # It is a preposition if a genitive follows, as one does "în lipsa".
+        part_of_speech, reached = (
+            ("adposition", ("object",)) if "object" in reached else ("adverb", ("rest",))
+        )
+    return Operator(term, citation.replace(",", ""), (term,), part_of_speech, reaches=reached)

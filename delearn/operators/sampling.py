@@ -1,6 +1,7 @@
 """The sentences from which a term's frame is read: short ones, drawn by the term's text alone."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,8 @@ from delearn.corpus import Index
 from delearn.corpus.arrays import Array
 from delearn.corpus.terms import mark_places
 
-SAMPLE = 48
 DRAWS = 2000
-LENGTHS = (6, 20)
+LENGTHS = (8, 22)
 """A shorter sentence seldom has room for a complement, and a longer one is slow and hard to parse."""
 NEIGHBOURS = 30
 
@@ -31,22 +31,20 @@ class Occurrence:
         return next((place for place, (start, end) in self.spans.items() if start <= offset < end), None)
 
 
-def sample(index: Index, rows: Array, seed: str) -> list[Occurrence]:
-    """From rows of positions, those of up to SAMPLE different sentences."""
+def sample(index: Index, rows: Array, seed: str) -> Iterator[Occurrence]:
+    """From rows of positions, one in each different sentence, at random. Those of a good length lead."""
     rng = np.random.default_rng(int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8]))
     rows = rows[rng.choice(len(rows), min(len(rows), DRAWS), replace=False)]
     sentences = index.sentences_at(rows[:, 0])
     lengths = index.sentence_starts[sentences + 1].astype(np.int64) - index.sentence_starts[sentences]
     awkwardness = np.abs(lengths - lengths.clip(*LENGTHS))
-    chosen: dict[tuple[int, ...], Occurrence] = {}
+    seen = set()
     for drawn in np.argsort(awkwardness, kind="stable").tolist():
-        if len(chosen) == SAMPLE:
-            break
         sentence = int(sentences[drawn])
         words = tuple(index.sentence_words(sentence))
-        if words not in chosen and (occurrence := _occurrence(index, rows[drawn].tolist(), sentence)):
-            chosen[words] = occurrence
-    return list(chosen.values())
+        if words not in seen and (occurrence := _occurrence(index, rows[drawn].tolist(), sentence)):
+            seen.add(words)
+            yield occurrence
 
 
 def _occurrence(index: Index, places: list[int], sentence: int) -> Occurrence | None:

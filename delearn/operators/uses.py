@@ -23,6 +23,8 @@ class Use:
     part_of_speech: str = ""
     is_passive: bool = False
     """Whether it is a participle outside an active perfect."""
+    is_attributive: bool = False
+    """Whether it modifies a later word, which leaves no room for a complement."""
     particle: Part = Part()
     reflexive: Part = Part()
     markers: dict[Part, str] = field(default_factory=dict)

@@ -30,10 +30,14 @@ class Grammar:
     """The words that can bring in a complement. Where none are listed, the corpus suggests them."""
     contractions: dict[str, str] = field(default_factory=dict)
     """Words that hold a marker, and that marker: "vom" and "davon" hold "von"."""
+    circumstantial: tuple[str, ...] = ()
+    """Markers that any word may have, for a place, a time or a manner."""
     uncited: tuple[str, ...] = ()
     """Markers of clauses that dictionaries leave out of a citation form."""
     agents: tuple[str, ...] = ()
     """Markers that bring in nothing but the agent after a participle."""
+    accusative: str = ""
+    """A preposition that some direct objects take, and that is then no marker."""
     perfects: tuple[str, ...] = ()
     """The lemmas of the auxiliaries that make a participle active."""
 

@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from delearn.errors import InputError
-from delearn.resources import Progress, Resource, install, install_command, loaded_once, parser_for
+from delearn.resources import Progress, Resource, install, install_command, parser_for
 from delearn.syntax.grammar import grammar_of
 from delearn.syntax.schemes import convert, scheme_named
 from delearn.syntax.tree import Sentence, Word
@@ -19,11 +19,14 @@ from delearn.syntax.tree import Sentence, Word
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
+    from threadpoolctl import ThreadpoolController
 
 RETRY_SECONDS = 300
 BATCH = 128
+MAX_VOCABULARY = 200_000
 
 _failures: dict[Resource, tuple[float, str]] = {}
+_pipelines: dict[Resource, Language] = {}
 _lock = threading.Lock()
 
 
@@ -68,26 +71,23 @@ class Parser:
         return self.resource.name
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        from threadpoolctl import threadpool_limits
+        unspaced = grammar_of(self.code).unspaced
+        with _lock:
+            nlp = _pipelines.get(self.resource)
+            # A pipeline keeps every word that it has seen. Forgetting them at once makes it a quarter slower.
+            if not nlp or len(nlp.vocab) > MAX_VOCABULARY:
+                nlp = _pipelines[self.resource] = _load(self.resource, unspaced)
+            docs = [self._segmented(nlp, text) if unspaced else nlp.make_doc(text) for text in texts]
+            # BLAS's threads would spin while they wait for a busy core.
+            with _thread_pools().limit(limits=1, user_api="blas"):
+                return [self._copied(doc) for doc in nlp.pipe(docs, batch_size=BATCH)]
 
-        nlp = _pipeline(self.resource, grammar_of(self.code).unspaced)
-        # The zone keeps the vocabulary from growing. BLAS's threads would spin on a busy machine.
-        with _lock, nlp.memory_zone(), threadpool_limits(1, "blas"):
-            docs = (self._tokenised(nlp, text) for text in texts)
-            return [self._copied(doc) for doc in nlp.pipe(docs, batch_size=BATCH)]
-
-    def _tokenised(self, nlp: Language, text: str) -> Doc:
+    def _segmented(self, nlp: Language, text: str) -> Doc:
         from icu4py.breakers import WordBreaker
         from spacy.tokens import Doc
         from spacy.util import get_words_and_spaces
 
-        if grammar_of(self.code).unspaced:
-            doc = Doc(nlp.vocab, *get_words_and_spaces(list(WordBreaker(text, self.code)), text))
-        else:
-            doc = nlp.make_doc(text)
-        for token in doc:
-            token.is_sent_start = token.i == 0
-        return doc
+        return Doc(nlp.vocab, *get_words_and_spaces(list(WordBreaker(text, self.code)), text))
 
     def _copied(self, doc: Doc) -> Sentence:
         grammar = grammar_of(self.code)
@@ -116,8 +116,14 @@ def _features(morphology: str) -> dict[str, str]:
     return dict(feature.split("=", 1) for feature in morphology.split("|") if "=" in feature)
 
 
-@loaded_once
-def _pipeline(resource: Resource, unspaced: bool) -> Language:
+@cache
+def _thread_pools() -> ThreadpoolController:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def _load(resource: Resource, unspaced: bool) -> Language:
     import spacy
     from thinc.api import NumpyOps
 
