@@ -67,9 +67,8 @@ class Scope:
         positions = clues.ends[owners] + gaps
         # The very next word is the noun of "any doubt", and no operator.
         weights = NEARNESS[gaps] * self._after(ends[owners] - positions - 1) * (gaps > 0)
-        owners, positions, weights = map(
-            np.concatenate, zip(before, (owners, positions, weights), strict=True)
-        )
+        after = owners, positions, weights
+        owners, positions, weights = map(np.concatenate, zip(before, after, strict=True))
         return Links(owners[weights > 0], positions[weights > 0], weights[weights > 0])
 
     def exposure(self, positions: Array) -> Array:
@@ -78,9 +77,8 @@ class Scope:
         room = ROOM.take(ends - positions - 1, mode="clip")
         if any(self.order.after):
             starts, ends = self.index.clauses_at(positions)
-            room += self._after(ends - positions - 1) * (
-                ROOM[np.clip(positions - starts, 1, REACH)] - ROOM[1]
-            )
+            behind = ROOM[np.clip(positions - starts, 1, REACH)] - ROOM[1]
+            room += self._after(ends - positions - 1) * behind
         return room
 
     def coverage(self, operators: Occurrences) -> float:

@@ -17,11 +17,9 @@ def _joined_verbs(index: Index, lemmas: Lemmas, grammar: Grammar) -> dict[int, i
     numbers = {word: n for n, word in enumerate(index.spell(np.arange(1, len(index.frequencies))), 1)}
     joined = {}
     for place, particle in enumerate(grammar.particles, 1):
-        infixed = np.concatenate(
-            [index.starting_with(particle + infix) for infix in grammar.particle_infixes]
-        )
+        infixed = [index.starting_with(particle + infix) for infix in grammar.particle_infixes]
         words = index.starting_with(particle)
-        words = words[np.isin(lemmas.of[words], lemmas.of[infixed])]
+        words = words[np.isin(lemmas.of[words], lemmas.of[np.concatenate(infixed)])]
         # The commonest comes last, and so decides where the lemmatiser has split a verb.
         words = words[np.argsort(lemmas.frequencies[lemmas.of[words]], kind="stable")]
         for word, lemma in zip(index.spell(words), lemmas.of[words].tolist(), strict=True):
