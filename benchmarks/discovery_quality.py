@@ -1,6 +1,6 @@
 """Average precision of each method's first and last ranking, against a list of operators.
 
-Usage: python benchmarks/discovery_quality.py CORPUS LIST --language CODE [--seeds A,B] [--show K]
+Usage: python benchmarks/discovery_quality.py CORPUS LIST --language CODE [--seeds A,B] [--frames N] [--show K]
 
 LIST has a lemma a line, or is a table with the columns lemma and label, whose DE rows count.
 """
@@ -50,15 +50,17 @@ def main() -> None:
     parser.add_argument("list", type=Path)
     parser.add_argument("--language", required=True)
     parser.add_argument("--seeds", default="")
+    parser.add_argument("--method", action="append", choices=METHODS, help="default: all")
+    parser.add_argument("--frames", type=int, metavar="N", help="default: the method's own")
     parser.add_argument(
         "--show", type=int, default=0, metavar="K", help="print the top K, starring the listed"
     )
     args = parser.parse_args()
     index, listed = cached_index(args.corpus, Reading(args.language)), read_list(args.list)
     print(f"{index.word_count:,} words; {len(listed)} listed operators")
-    for method in METHODS:
+    for method in args.method or METHODS:
         try:
-            iterations = list(discover(index, Settings(method, args.seeds)))
+            iterations = list(discover(index, Settings(method, args.seeds, frames=args.frames)))
         except InputError as error:
             print(f"{method}: {error}")
             continue

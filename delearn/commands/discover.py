@@ -10,7 +10,7 @@ from typing import Any
 from delearn import __version__
 from delearn.commands.reading import add_reading_arguments, reading_of, saying_how_read
 from delearn.corpus import Index, cached_index, checksum
-from delearn.discovery import METHODS, Iteration, Settings, discover, rankings_csv
+from delearn.discovery import METHODS, Iteration, Settings, discover, framer_for, rankings_csv
 from delearn.discovery.tables import ranking_text
 from delearn.errors import InputError
 from delearn.tables import read_words
@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--min-contexts", type=int, metavar="N", help=f"default: {_defaults('min_contexts')}")
     add("--n", type=int, metavar="N", help="operators in the first pseudo-NPI step (default: 10)")
     add("--n-r", type=int, metavar="N", help="pseudo-NPIs learned in each iteration (default: 1)")
+    add("--frames", type=int, metavar="N", help=f"top candidates to frame (default: {_defaults('frames')})")
     add("--format", choices=["table", "csv", "jsonl"], default="table", help="table shows the last ranking")
     add_reading_arguments(parser)
 
@@ -60,23 +61,29 @@ def _print_jsonl(iterations: Iterable[Iteration], provenance: dict[str, Any]) ->
             "clues": iteration.clues,
             "ranking": [[candidate.word, candidate.score] for candidate in iteration.ranking],
             "learned": iteration.learned,
-            **{
-                name: [getattr(c, name) for c in iteration.ranking]
-                for name in ("contexts", "frequency", "forms")
-            },
+            "contexts": [candidate.contexts for candidate in iteration.ranking],
+            "frequency": [candidate.frequency for candidate in iteration.ranking],
+            "forms": [candidate.forms for candidate in iteration.ranking],
+            "operators": [candidate.as_dict()["operator"] for candidate in iteration.ranking],
             **provenance,
         }
         print(json.dumps(record, ensure_ascii=False), flush=True)
 
 
 def _print_iterations(index: Index, settings: Settings, form: str, content: str) -> None:
-    iterations = discover(index, settings)
+    framer = framer_for(index, settings)
+    iterations = discover(index, settings, framer)
     match form:
         case "jsonl":
-            made_by = {"corpus": content, "reading": index.reading.as_dict(), "version": __version__}
-            _print_jsonl(
-                iterations, made_by | {"profile": index.profile.digest, "settings": settings.as_dict()}
-            )
+            made_by = {
+                "corpus": content,
+                "reading": index.reading.as_dict(),
+                "version": __version__,
+                "profile": index.profile.digest,
+                "parser": framer.parser if framer else "",
+                "settings": settings.as_dict(),
+            }
+            _print_jsonl(iterations, made_by)
         case "csv":
             sys.stdout.buffer.write(rankings_csv(iterations).encode())
         case "table":

@@ -1,7 +1,7 @@
 """Ranking candidate downward-entailing operators, and the co-learning loop around it."""
 
 from delearn.discovery.explanation import Evidence, Explanation, explain
-from delearn.discovery.loop import discover
+from delearn.discovery.loop import discover, framer_for
 from delearn.discovery.methods import METHODS
 from delearn.discovery.phrases import common_phrases
 from delearn.discovery.preview import SeedPreview, preview_seeds
@@ -21,6 +21,7 @@ __all__ = [
     "common_phrases",
     "discover",
     "explain",
+    "framer_for",
     "preview_seeds",
     "rankings_csv",
     "why_unranked",

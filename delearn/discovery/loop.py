@@ -1,13 +1,17 @@
 """The co-learning loop of Danescu-Niculescu-Mizil and Lee (2010), which every method runs in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from delearn.corpus import Index
+from delearn.discovery.entries import with_frames
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.results import Iteration
 from delearn.discovery.settings import Settings
 from delearn.errors import InputError
+from delearn.operators.frames import Framer
+from delearn.resources import Progress
 
 
 def _why_nothing(method: Method, settings: Settings) -> str:
@@ -20,8 +24,14 @@ def _why_nothing(method: Method, settings: Settings) -> str:
     )
 
 
-def _iterate(index: Index, settings: Settings) -> Iterator[Iteration]:
-    method = METHODS[settings.method](index, settings)
+def framer_for(index: Index, settings: Settings, on_download: Progress | None = None) -> Framer | None:
+    """What frames a run's candidates, if any are framed. Its parser is fetched now, if need be."""
+    return Framer(index, on_download) if settings.resolve(index).frames else None
+
+
+def _iterate(index: Index, settings: Settings, framer: Framer | None) -> Iterator[Iteration]:
+    method, framer = METHODS[settings.method](index, settings), framer or framer_for(index, settings)
+    framed = min(settings.frames or 0, settings.top)
     clues = settings.seeds
     for number in range(settings.iterations + 1):
         ranking = method.rank(clues)
@@ -30,15 +40,21 @@ def _iterate(index: Index, settings: Settings) -> Iterator[Iteration]:
         operators = [candidate.word for candidate in ranking[: settings.n + number]]
         is_last = number == settings.iterations
         learned = () if is_last else tuple(method.learn([*operators, *settings.confirmed], clues))
-        yield Iteration(number, clues, learned, tuple(ranking[: settings.top]))
+        iteration = with_frames(
+            index, settings, Iteration(number, clues, learned, tuple(ranking)), framed, framer
+        )
+        yield replace(iteration, ranking=iteration.ranking[: settings.top])
         if not learned and method.stops_when_nothing_is_learned:
             return
         clues += learned
 
 
-def discover(index: Index, settings: Settings | None = None) -> Iterator[Iteration]:
+def discover(
+    index: Index, settings: Settings | None = None, framer: Framer | None = None
+) -> Iterator[Iteration]:
     """Iteration 0 on the seeds, then each round of co-learning as it is asked for.
 
-    The seeds are checked at once. `robust` ends early when no further clue qualifies.
+    The seeds are checked at once. `robust` ends early when no further clue qualifies. To learn which parser
+    is used, or to follow its download, pass what `framer_for` gives.
     """
-    return _iterate(index, (settings or Settings()).resolve(index))
+    return _iterate(index, (settings or Settings()).resolve(index), framer)

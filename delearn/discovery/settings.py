@@ -81,8 +81,8 @@ class Settings:
 
     @property
     def depth(self) -> int:
-        """How far down a ranking anything looks."""
-        return max(self.top, self.n + self.iterations, self.n_r)
+        """How far down a ranking anything looks. Framing merges candidates, and others then move up."""
+        return max(self.top + (self.frames or 0), self.n + self.iterations, self.n_r)
 
     def as_dict(self) -> dict[str, Any]:
         return {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(self).items()}

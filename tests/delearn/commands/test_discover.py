@@ -52,6 +52,17 @@ def test_jsonl_and_csv_hold_every_iteration_and_jsonl_says_what_made_it(discover
     assert [(int(row["iteration"]), row["word"], float(row["score"])) for row in rows] == expected
 
 
+def test_every_format_carries_the_frames_of_the_top_candidates(discover):
+    options = ["--top", "3", "--frames", "2"]
+    record = json.loads(discover(*options, "--format", "jsonl").stdout)
+    assert (record["parser"], record["settings"]["frames"], record["operators"][2]) == ("", 2, None)
+    citations = [operator["citation"] for operator in record["operators"][:2]]
+    rows = list(csv.DictReader(discover(*options, "--format", "csv").stdout.splitlines()))
+    assert list(rows[0])[6:8] == ["forms", "citation"]
+    assert all(citations)
+    assert [row["citation"] for row in rows] == [*citations, ""]
+
+
 def test_seeds_and_allowed_pseudo_npis_come_from_files(discover):
     result = discover(*PAPER, "--seeds-file", "seeds.txt", "--npi-list", "npis.txt", "--min-contexts", "2")
     assert result.stdout.startswith("Iteration 2. Clues: any, basket.")

@@ -1,7 +1,11 @@
+import json
+from dataclasses import replace
+
 import pytest
 
-from delearn.discovery import METHODS, Settings, discover
+from delearn.discovery import METHODS, Candidate, Settings, discover
 from delearn.errors import InputError
+from delearn.operators import Operator
 from tests.support.indexing import index_of
 
 
@@ -26,6 +30,19 @@ def test_lists_are_tidied_and_survive_a_round_trip():
     settings = Settings(seeds=" any, at  all ,,any，任何")
     assert settings.seeds == ("any", "at all", "任何")
     assert Settings.from_dict(settings.as_dict()) == settings
+
+
+def test_settings_that_were_stored_without_frames_get_their_methods_own(tmp_path):
+    index = index_of(tmp_path, "Deny any harm.")
+    frames = {name: Settings.from_dict({"method": name}).resolve(index).frames for name in METHODS}
+    assert frames == {"robust": 200, "paper": 0, "distilled": 0}
+
+
+def test_a_candidate_is_stored_with_or_without_its_operator():
+    stored = {"word": "ban", "score": 1.5, "contexts": 2, "frequency": 3, "forms": ["ban"]}
+    framed = replace(Candidate.from_dict(stored), operator=Operator("ban", reaches=("object",)))
+    assert Candidate.from_dict(stored).operator is None
+    assert Candidate.from_dict(json.loads(json.dumps(framed.as_dict()))) == framed
 
 
 def test_an_absent_seed_stops_the_run_unless_it_is_from_a_profile_or_a_long_list(tmp_path):
