@@ -1,6 +1,6 @@
 """Average precision of each method's first and last ranking, against a list of operators.
 
-Usage: python benchmarks/discovery_quality.py CORPUS LIST --language CODE [--seeds A,B] [--frames N] [--show K]
+Usage: python benchmarks/discovery_quality.py CORPUS LIST --language CODE [--seeds A,B] [--frames N]
 
 LIST has a lemma a line, or is a table with the columns lemma and label, whose DE rows count.
 """

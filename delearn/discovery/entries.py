@@ -11,6 +11,7 @@ from delearn.corpus import Index
 from delearn.corpus.arrays import Array, distinct
 from delearn.corpus.terms import occurrences
 from delearn.discovery.contexts import Statements
+from delearn.discovery.methods import METHODS
 from delearn.discovery.results import Candidate, Iteration
 from delearn.discovery.settings import Settings
 from delearn.operators import Operator
@@ -30,7 +31,7 @@ def with_frames(
     if not count:
         return iteration
     framer, settings = framer or Framer(index), settings.resolve(index)
-    if settings.method == "robust":
+    if METHODS[settings.method].ranks_operators:
         ranking = _Entries(framer, settings, iteration.clues).of(iteration.ranking, count)[: settings.top]
     else:
         top = iteration.ranking[:count]
