@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -18,7 +19,7 @@ from runs.access import closed_runs, run_for
 from runs.forms import answered
 from runs.models import Corpus, Iteration, Run
 from runs.services import corpora, runs
-from runs.words import word_report
+from runs.words import WordLookup
 
 
 def terms(help_text: str = "") -> serializers.ListField:
@@ -30,6 +31,9 @@ class JobFields(serializers.Serializer):
         source="job.status", help_text="waiting, running, done, failed or cancelled"
     )
     progress = serializers.FloatField(source="job.progress")
+    activity = serializers.CharField(
+        source="job.activity", help_text="What it is doing now, if that takes long."
+    )
     error = serializers.CharField(source="job.error")
 
 
@@ -116,6 +120,9 @@ class LaunchSerializer(SeedsSerializer):
     min_contexts = serializers.IntegerField(required=False)
     n = serializers.IntegerField(required=False)
     n_r = serializers.IntegerField(required=False)
+    frames = serializers.IntegerField(
+        required=False, help_text="How many top candidates get a citation form and a frame."
+    )
     npi_list = terms("If given, only these can be learned as pseudo-NPIs.")
     skip_absent_seeds = serializers.BooleanField(required=False)
 
@@ -141,9 +148,15 @@ class RunSerializer(JobFields, serializers.ModelSerializer):
 
 
 class IterationSerializer(serializers.ModelSerializer):
+    ranking = serializers.SerializerMethodField()
+
     class Meta:
         model = Iteration
         fields = ["number", "clues", "learned", "ranking"]
+
+    def get_ranking(self, iteration: Iteration) -> list[dict[str, Any]]:
+        """Best first. A candidate's `operator` is its citation form and frame, or null."""
+        return [candidate.as_dict() for candidate in iteration.result.ranking]
 
 
 class WordQuerySerializer(serializers.Serializer):
@@ -268,6 +281,11 @@ class Runs(mixins.RetrieveModelMixin, ApiViewSet):
     @extend_schema(parameters=[WordQuerySerializer], responses=OpenApiTypes.OBJECT)
     @action(detail=True)
     def word(self, request: ApiRequest, pk: str) -> Response:
-        """Why a word ranked: its counts, forms, ranks and sentences."""
-        query = valid(WordQuerySerializer, request)
-        return Response(word_report(self.get_object(), query["word"], query.get("iteration")))
+        """Why a word ranked: its frame, counts, forms, ranks and sentences. A 400 says why it did not."""
+        query, run = valid(WordQuerySerializer, request), self.get_object()
+        lookup = WordLookup(run, query["word"])
+        address = reverse("api-corpus-concordance", args=[run.corpus_id], query={"term": lookup.term})
+        link = {"concordance": request.build_absolute_uri(address)}
+        if not lookup.places:
+            return Response({"detail": lookup.why_unranked(query.get("iteration")), **link}, status=400)
+        return Response(lookup.report(query.get("iteration")) | link)

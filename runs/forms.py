@@ -152,6 +152,11 @@ class RunForm(SeedsForm):
     )
     n = number_field("n", "Top operators in the first pseudo-NPI step (n)")
     n_r = number_field("n_r", "Pseudo-NPIs learned an iteration (n_r)")
+    frames = number_field(
+        "frames",
+        "Top candidates that get a citation form and a frame",
+        "Empty for the method's own. The language's parser is downloaded when it is first needed.",
+    )
     seed_list = WordListField(
         required=False,
         label="Seeds from a file",

@@ -81,7 +81,7 @@ def end(job_id: int, status: Status, error: str = "") -> bool:
     """End a job that is still active. Its workers stop at their next commit."""
     with transaction.atomic():
         ended = Job.objects.filter(pk=job_id, status__in=ACTIVE).update(
-            status=status, error=error, finished_at=timezone.now()
+            status=status, error=error, activity="", finished_at=timezone.now()
         )
         Step.objects.filter(job_id=job_id).update(lease=None)
     return bool(ended)

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from delearn.corpus import Choice, Profile, Reading, Source, load_profile
-from delearn.discovery import Settings
+from delearn.discovery import Candidate, Settings, results
 from delearn_site.accounts.models import User
 
 
@@ -29,6 +29,7 @@ class Job(models.Model):
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING, db_index=True)
     error = models.TextField(blank=True)
     progress = models.FloatField(default=0)
+    activity = models.TextField(blank=True, help_text="What it is doing now, if that takes long.")
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
@@ -153,6 +154,9 @@ class Run(models.Model):
     sentences = models.BigIntegerField(null=True, help_text="In the text that it read.")
     words = models.BigIntegerField(null=True, help_text="In the text that it read.")
     profile = models.JSONField()
+    parser = models.TextField(blank=True, help_text="The parser that its frames came from.")
+    parser_licence = models.TextField(blank=True)
+    parser_notice = models.TextField(blank=True, help_text="Why its frames came from no parser.")
     version = models.CharField(max_length=40)
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")
     launched_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -196,3 +200,9 @@ class Iteration(models.Model):
     @property
     def words(self) -> list[str]:
         return [candidate["word"] for candidate in self.ranking]
+
+    @property
+    def result(self) -> results.Iteration:
+        """As the library gave it."""
+        ranking = tuple(map(Candidate.from_dict, self.ranking))
+        return results.Iteration(self.number, tuple(self.clues), tuple(self.learned), ranking)

@@ -46,14 +46,19 @@ class Lease:
         )
 
     @contextmanager
-    def commit(self, progress: float | None = None) -> Iterator[None]:
+    def commit(self, progress: float | None = None, activity: str = "") -> Iterator[None]:
         """A transaction that runs only while the lease is held."""
         with transaction.atomic():
             job = Job.objects.filter(pk=self.step.job_id, status__in=ACTIVE)
+            progress_now = F("progress") if progress is None else progress
             # Writing the job first locks it, which puts its steps' commits in a line.
-            if not job.update(progress=F("progress") if progress is None else progress) or not self.renew():
+            if not job.update(progress=progress_now, activity=activity) or not self.renew():
                 raise LeaseLost
             yield
+
+    def report(self, progress: float, activity: str = "") -> None:
+        with self.commit(progress, activity):
+            pass
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:

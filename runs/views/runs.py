@@ -1,11 +1,12 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from delearn.discovery import rankings_csv
 from delearn.errors import InputError
-from delearn.tables import csv_bytes
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
 from delearn_site.paging import page_of
@@ -13,7 +14,7 @@ from runs.access import closed_runs, run_for
 from runs.marking import marked
 from runs.models import Run
 from runs.services import runs
-from runs.words import word_report
+from runs.words import WordLookup
 
 ACTIONS = {"cancel": runs.cancel, "retry": runs.retry, "delete": runs.delete}
 
@@ -41,37 +42,30 @@ def run_page(request: SignedInRequest, pk: int) -> HttpResponse:
             {**candidate, "rank": rank, "first_rank": first_ranks.get(candidate["word"])}
             for rank, candidate in enumerate(shown.ranking, 1)
         ]
-        context |= {"shown": shown, "page": page_of(request, rows)}
+        is_framed = any(row.get("operator") for row in rows)
+        context |= {"shown": shown, "page": page_of(request, rows), "is_framed": is_framed}
     return render(request, "runs/run.html", context)
 
 
 def rankings_file(request: SignedInRequest, pk: int) -> HttpResponse:
-    rows = [
-        [
-            iteration.number,
-            rank,
-            *(each[name] for name in ("word", "score", "contexts", "frequency")),
-            " ".join(each["forms"]),
-        ]
-        for iteration in run_for(request.user, pk).iterations.all()
-        for rank, each in enumerate(iteration.ranking, 1)
-    ]
-    header = ["iteration", "rank", "word", "score", "contexts", "frequency", "forms"]
-    return download(csv_bytes(header, rows), f"run-{pk}.csv")
+    iterations = run_for(request.user, pk).iterations.all()
+    return download(rankings_csv(each.result for each in iterations).encode("utf-8-sig"), f"run-{pk}.csv")
 
 
 def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
     run, asked = run_for(request.user, pk), asked_iteration(request)
     try:
-        report = word_report(run, request.GET.get("word", ""), asked)
-        if asked not in (None, report["iteration"]):
-            ranked = ", ".join(str(number) for number, rank in enumerate(report["ranks"]) if rank)
-            raise InputError(f"“{report['word']}” is not ranked in iteration {asked}, only in {ranked}.")
+        lookup = WordLookup(run, request.GET.get("word", ""))
     except InputError as error:
         messages.warning(request, str(error))
-        return redirect(reverse("run", args=[pk], query={} if asked is None else {"iteration": asked}))
-    context = {
-        "run": run,
+        return redirect("run", pk)
+    number = max(lookup.places) if lookup.places and asked is None else lookup.iteration(asked).number
+    context: dict[str, Any] = {"run": run, "lookup": lookup}
+    if number not in lookup.places:
+        context |= {"iteration": lookup.iteration(number), "reason": lookup.why_unranked(number)}
+        return render(request, "runs/unranked.html", context)
+    report = lookup.report(number)
+    context |= {
         "report": report,
         "forms": list(report["forms"].items()),
         "clues": list(report["clues"].items()),

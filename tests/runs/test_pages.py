@@ -136,9 +136,15 @@ def test_a_words_page_marks_the_operator_and_the_clue(researcher, run):
     assert '<mark class="operator">denied</mark> <mark class="clue">any</mark>' in page.text
 
 
-def test_looking_up_an_unranked_word_says_so(researcher, run):
-    page = client_for(researcher).get(f"/runs/{run.pk}/word/", {"word": "zebra"}, follow=True)
-    assert "“zebra” is in none" in page.text
+@pytest.mark.parametrize(("word", "reason"), [("zebra", "never occurs"), ("Any", "is a seed")])
+def test_looking_up_an_unranked_word_says_why_and_leads_to_its_concordance(researcher, run, word, reason):
+    client = client_for(researcher)
+    page = client.get(f"/runs/{run.pk}/word/", {"word": word})
+    assert reason in page.text and f"/concordance/?term={word.lower()}&amp;run={run.pk}" in page.text
+    answer = client.get(f"/api/runs/{run.pk}/word/", {"word": word})
+    assert answer.status_code == 400 and reason in answer.json()["detail"]
+    lines = client.get(answer.json()["concordance"]).json()
+    assert lines["count"] == open_index(run.corpus).frequency(word)
 
 
 def test_looking_up_a_word_of_another_iteration_stays_in_this_one(admin, corpus):
@@ -146,5 +152,6 @@ def test_looking_up_a_word_of_another_iteration_stays_in_this_one(admin, corpus)
     first, second, _ = run.iterations.all()
     [word] = first.learned  # a clue is no candidate
     run.iterations.filter(number=0).update(ranking=[first.ranking[0] | {"word": word, "forms": [word]}])
-    page = client_for(admin).get(f"/runs/{run.pk}/word/", {"word": word, "iteration": 1}, follow=True)
-    assert page.context["shown"] == second and "not ranked in iteration 1, only in 0." in page.text
+    page = client_for(admin).get(f"/runs/{run.pk}/word/", {"word": word, "iteration": 1})
+    assert page.context["iteration"] == second and "is a learned pseudo-NPI" in page.text
+    assert 'iteration=0">0</a>' in page.text
