@@ -5,8 +5,7 @@ from typing import Any
 
 from delearn import __version__
 from delearn.corpus import Index, summarised
-from delearn.discovery import discover
-from delearn.discovery.entries import with_frames
+from delearn.discovery import Settings, discover, framer_for
 from delearn.operators.frames import Framer
 from delearn.resources import parser_for
 from runs import jobs
@@ -27,14 +26,15 @@ def provenance(index: Index) -> dict[str, Any]:
     }
 
 
-def open_framer(lease: Lease, run: Run, index: Index) -> Framer:
+def recorded_framer(lease: Lease, run: Run, index: Index, settings: Settings) -> Framer | None:
     """One for all iterations. It keeps what it finds with the index, so no word is parsed twice."""
-    resource = parser_for(index.profile.code)
-    framer = Framer(index, lambda done, size: lease.report(done / size, f"Downloading the parser {resource}"))
-    with lease.commit(progress=0):
+    parser = parser_for(index.profile.code)
+    downloading = f"Downloading the parser {parser}"
+    if framer := framer_for(index, settings, lambda done, size: lease.report(done / size, downloading)):
         run.parser, run.parser_notice = framer.parser, framer.notice
-        run.parser_licence = resource.licence if resource and framer.parser else ""
-        run.save(update_fields=["parser", "parser_licence", "parser_notice"])
+        run.parser_licence = parser.licence if parser and framer.parser else ""
+        with lease.commit(progress=0, activity="Ranking words, and reading their frames"):
+            run.save(update_fields=["parser", "parser_licence", "parser_notice"])
     return framer
 
 
@@ -46,11 +46,7 @@ def rank(lease: Lease, run_id: int) -> None:
     with lease.commit(progress=0):
         run.iterations.all().delete()
         Run.objects.filter(pk=run_id).update(**made_from)
-    framer = open_framer(lease, run, index) if settings.frames else None
-    share = 1 / (settings.iterations + 1)
-    for iteration in discover(index, settings):
-        if settings.frames:
-            lease.report(iteration.number * share, "Reading the candidates' frames")
-        fields = asdict(with_frames(index, settings, iteration, settings.frames or 0, framer))
-        with lease.commit(progress=(iteration.number + 1) * share):
+    for iteration in discover(index, settings, recorded_framer(lease, run, index, settings)):
+        fields = asdict(iteration)
+        with lease.commit(progress=(iteration.number + 1) / (settings.iterations + 1)):
             run.iterations.create(**fields)

@@ -42,7 +42,7 @@ def concordance_page(request: SignedInRequest, pk: int) -> HttpResponse:
     corpus, form = find(pk), ConcordanceForm(request.GET)
     context: dict[str, Any] = {"corpus": corpus, "form": form}
     if form.is_valid():
-        query = form.cleaned_data
+        query = form.cleaned_data.copy()
         offered = offered_clues(request, corpus, query.pop("run"))
         with errors_on(form):
             index = open_index(corpus)
