@@ -12,7 +12,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from annotate import queries
-from annotate.models import Annotator, Lexicon, Ranking, Stage, Study
+from annotate.models import Annotator, Lexicon, LexiconQuerySet, Ranking, Stage, Study
 from delearn.errors import InputError
 from delearn_site.accounts.models import Event, User
 
@@ -20,7 +20,14 @@ from delearn_site.accounts.models import Event, User
 ROUTINE = Q(
     action__in=[
         *("handed in", "adjudicated", "replaced link", "revoked link", "added member", "removed member"),
-        *("exported", "made lexicon", "exported lexicon", "deleted lexicon", "launched follow-up"),
+        *(
+            "exported",
+            "made lexicon",
+            "edited lexicon",
+            "exported lexicon",
+            "deleted lexicon",
+            "launched follow-up",
+        ),
     ]
 )
 CHANGES_NAMED = 5
@@ -69,10 +76,14 @@ def results_for(user: User, pk: int | str) -> Study:
     return study
 
 
-def lexicons_for(user: User) -> QuerySet[Lexicon]:
+def lexicons_for(user: User) -> LexiconQuerySet:
     """Imported lists are the whole lab's; a study's lexicon is as private as its results."""
     open_studies = user.studies.exclude(pk__in=hidden_studies(user))
     return Lexicon.objects.filter(Q(study=None) | Q(study__in=open_studies))
+
+
+def lexicon_for(user: User, pk: int | str) -> Lexicon:
+    return get_object_or_404(lexicons_for(user).select_related("study__corpus", "created_by"), pk=pk)
 
 
 def annotator_for(user: User, study_pk: int | str) -> Annotator:

@@ -1,19 +1,24 @@
 import secrets
 import time
 import uuid
+from functools import cached_property
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from delearn.lexicon import Entry
+from delearn.operators import Operator
+from delearn_site.accounts import audit
 from delearn_site.accounts.models import User
-from runs.models import Corpus, Run
+from runs.models import Corpus, Job, Run
 
 MAX_TOP_K = 1000
 MAX_POOL = 10_000
 MAX_RANKINGS = 500
 MAX_ANNOTATORS = 200
+SENTENCES = 9
 
 
 def now_ms() -> int:
@@ -80,6 +85,9 @@ class Study(models.Model):
         help_text="Markdown. Left as it is, or emptied, it follows each annotator's language.",
     )
     seed = models.CharField(max_length=40, default=new_seed)
+    job = models.OneToOneField(
+        Job, models.PROTECT, null=True, related_name="+", help_text="It frames the words."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     seen: int | None = None
@@ -122,6 +130,12 @@ class Ranking(models.Model):
         return self.name
 
 
+class ItemQuerySet(models.QuerySet["Item"]):
+    def unframed(self) -> "ItemQuerySet":
+        """A word that anyone has been shown stays as it was, so that all are asked the same."""
+        return self.filter(frame__isnull=True, cards=None)
+
+
 class Item(models.Model):
     """A word of the pool. Annotators know it by its random key, since ids have an order."""
 
@@ -132,12 +146,19 @@ class Item(models.Model):
     is_distractor = models.BooleanField()
     is_frozen = models.BooleanField(default=False, help_text="It has been to a conference: no more labels.")
     sentences = models.JSONField()
+    frame = models.JSONField(null=True, help_text="Its operator record. Null until a job has found it.")
+
+    objects = ItemQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "word"], name="a_word_appears_once")]
 
     def __str__(self) -> str:
         return self.word
+
+    @property
+    def operator(self) -> Operator:
+        return Operator.from_dict(self.frame or {"word": self.word})
 
 
 class AnnotatorQuerySet(models.QuerySet["Annotator"]):
@@ -301,13 +322,27 @@ class Comment(models.Model):
         return self.text
 
 
+class LexiconQuerySet(models.QuerySet["Lexicon"]):
+    def english(self) -> "LexiconQuerySet":
+        return self.filter(language__iregex=r"^en($|[-_])")
+
+    def newest(self) -> "LexiconQuerySet":
+        later = Lexicon.objects.filter(
+            series=models.OuterRef("series"), version__gt=models.OuterRef("version")
+        )
+        return self.exclude(models.Exists(later))
+
+
 class Lexicon(models.Model):
-    """The operators that a closed study confirmed, or an imported list. It never changes afterwards."""
+    """One version of a study's confirmed operators, or of an imported list. An edit makes the next."""
 
     name = models.CharField(max_length=200)
     language = models.CharField(max_length=35)
     study = models.ForeignKey(Study, models.PROTECT, null=True, related_name="lexicons")
-    operators = models.JSONField(help_text="Objects with `word` and `forms`, then examples and provenance.")
+    series = models.UUIDField(default=uuid.uuid4, help_text="Shared by the versions of one lexicon.")
+    version = models.PositiveIntegerField(default=1)
+    change = models.TextField(blank=True, help_text="What this version did to the one before.")
+    operators = models.JSONField(help_text="Entries, as `delearn.lexicon.Entry` writes them.")
     judged = models.JSONField(
         default=list, help_text="Every word that the study settled, whatever its label."
     )
@@ -315,12 +350,28 @@ class Lexicon(models.Model):
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = LexiconQuerySet.as_manager()
+
     class Meta:
         ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["series", "version"], name="versions_in_one_line")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name if self.version == 1 else f"{self.name}, version {self.version}"
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [Entry.from_dict(each) for each in self.operators]
 
     @property
     def words(self) -> list[str]:
-        return [operator["word"] for operator in self.operators]
+        return [each.operator.word for each in self.entries]
+
+    @property
+    def versions(self) -> LexiconQuerySet:
+        """The newest first."""
+        return Lexicon.objects.filter(series=self.series)
+
+    @property
+    def log_scope(self) -> str:
+        return self.study.log_scope if self.study else audit.LAB

@@ -42,7 +42,7 @@ TALLY = """
         (SELECT LENGTH(item_ids) FROM annotate_queue WHERE annotator_id = %s)
 """
 NEXT_CARDS = """
-    SELECT card.key, card.position, item.word, item.sentences
+    SELECT card.key, card.position, item.word, item.sentences, item.frame
     FROM (
         SELECT key, position, item_id FROM annotate_card
         WHERE annotator_id = %s AND label = '' AND locked_at IS NULL ORDER BY position LIMIT %s
@@ -147,6 +147,14 @@ def tally(annotator: Annotator) -> Tally:
 def unlabelled_cards(annotator: Annotator, count: int, after: int) -> list[dict[str, Any]]:
     """Those of the next `count` that are past position `after`."""
     return [
-        {"key": UUID(str(key)), "position": position, "word": word, "sentences": json.loads(sentences)}
-        for key, position, word, sentences in rows(NEXT_CARDS, annotator.pk, count, min(after, LARGEST_ID))
+        {
+            "key": UUID(str(key)),
+            "position": position,
+            "word": word,
+            "sentences": json.loads(sentences),
+            "frame": frame and json.loads(frame),
+        }
+        for key, position, word, sentences, frame in rows(
+            NEXT_CARDS, annotator.pk, count, min(after, LARGEST_ID)
+        )
     ]

@@ -1,7 +1,8 @@
 from django.urls import path
 
+from annotate.services import framing
 from annotate.services.studies import MOVES
-from annotate.views import annotators, conference, imports, labelling, lexicons, results, studies
+from annotate.views import annotators, conference, entries, imports, labelling, lexicons, results, studies
 
 urlpatterns = [
     path("label/offline.js", labelling.offline_worker, name="offline-worker"),
@@ -20,6 +21,8 @@ urlpatterns = [
         path(f"studies/<int:pk>/{move}/", studies.advance, {"move": move}, name=f"study-{move}")
         for move in MOVES
     ],
+    path("studies/<int:pk>/cancel/", studies.steer_job, {"action": framing.cancel}, name="study-cancel"),
+    path("studies/<int:pk>/retry/", studies.steer_job, {"action": framing.retry}, name="study-retry"),
     path("studies/<int:pk>/delete/", studies.delete, name="study-delete"),
     path("studies/<int:pk>/results/", results.precision, name="study-results"),
     path("studies/<int:pk>/compare/", results.compare, name="study-compare"),
@@ -59,5 +62,10 @@ urlpatterns = [
     path("lexicons/<int:pk>/against/<int:other>/", lexicons.compare, name="lexicon-compare"),
     path("lexicons/<int:pk>/against/<int:other>.csv", lexicons.comparison_file, name="lexicon-compare-csv"),
     path("lexicons/<int:pk>/follow-up/<int:corpus>/", lexicons.follow_up, name="lexicon-follow-up"),
+    path("lexicons/<int:pk>/entries/<slug:key>/", entries.entry_page, name="lexicon-entry"),
+    *[
+        path(f"lexicons/<int:pk>/{action}/", entries.edit, {"action": action}, name=f"lexicon-{action}")
+        for action in entries.ACTIONS
+    ],
     path("lexicons/<int:pk>/delete/", lexicons.delete, name="lexicon-delete"),
 ]

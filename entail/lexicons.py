@@ -15,7 +15,7 @@ BUILT_IN: dict[str, Callable[[], Lexicon]] = {"default": Lexicon.default, "none"
 
 def names_for(user: User) -> dict[str, str]:
     """Names by key. No two are alike, so that each can head a row of a table."""
-    stored = dict(lexicons_for(user).filter(language__iregex=r"^en($|[-_])").values_list("pk", "name"))
+    stored = {each.pk: str(each) for each in lexicons_for(user).english().only("name", "version")}
     uses = Counter([*BUILT_IN, *stored.values()])
     return {key: key for key in BUILT_IN} | {
         str(pk): name if uses[name] == 1 else f"{name} #{pk}" for pk, name in stored.items()
@@ -31,9 +31,8 @@ def name_for(user: User, key: str) -> str:
 def load(key: str, name: str) -> Lexicon:
     if key in BUILT_IN:
         return BUILT_IN[key]()
-    operators = models.Lexicon.objects.values_list("operators", flat=True).get(pk=key)
-    return prepared(name, tuple(word for each in operators for word in (each["word"], *each["forms"])))
+    return prepared(name, tuple(entry.operator for entry in models.Lexicon.objects.get(pk=key).entries))
 
 
 # A lexicon lemmatises its words on first use, which is too slow to repeat for every pair.
-prepared = lru_cache(maxsize=16)(Lexicon.from_words)
+prepared = lru_cache(maxsize=16)(Lexicon)

@@ -9,6 +9,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.response import Response
 
 from annotate.access import annotator_for, conference_for
+from annotate.api.operators import OperatorSerializer
 from annotate.models import Label, Study
 from annotate.services import conference, judgments, labelling
 from delearn_site.accounts.authentication import ApiRequest
@@ -46,6 +47,7 @@ class WordSerializer(serializers.Serializer):
         child=serializers.ListField(child=serializers.CharField()),
         help_text="Each is the text before the word, the word, and the text after it.",
     )
+    frame = OperatorSerializer(allow_null=True, help_text="Show its citation form, if it has one.")
 
 
 class CardSerializer(WordSerializer):

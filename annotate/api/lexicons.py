@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -6,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
-from annotate.access import lexicons_for, study_for
+from annotate.access import lexicon_for, lexicons_for, study_for
 from annotate.api.imports import name_field
 from annotate.api.results import A_FILE, PAGE, ExhibitSerializer, paged_exhibit
 from annotate.models import Lexicon
@@ -23,11 +25,16 @@ from runs.api import LaunchSerializer, RunSerializer
 class LexiconSummarySerializer(serializers.ModelSerializer):
     class Meta:
         model = Lexicon
-        fields = ["id", "name", "language", "study", "created_at"]
+        fields = ["id", "name", "language", "study", "version", "change", "created_at"]
 
 
 class LexiconSerializer(serializers.ModelSerializer):
     id = serializers.IntegerField(allow_null=True, help_text="Null in a preview.")
+    operators = serializers.SerializerMethodField()
+
+    def get_operators(self, lexicon: Lexicon) -> list[dict[str, Any]]:
+        """Each entry, with the `key` by which an edit names it."""
+        return [entry.as_dict() | {"key": entry.key} for entry in lexicon.entries]
 
     class Meta:
         model = Lexicon
@@ -50,17 +57,18 @@ class ListFileSerializer(TableFileSerializer):
 
 
 class Lexicons(ReadsTables, mixins.ListModelMixin, ApiViewSet):
-    """Your studies' lexicons, and the lab's imported lists."""
+    """Your studies' lexicons, and the lab's imported lists. The list has the newest version of each."""
 
     queryset = Lexicon.objects.none()
     serializer_class = LexiconSummarySerializer
 
     def get_queryset(self) -> QuerySet[Lexicon]:
-        return lexicons_for(self.request.user).defer("operators", "judged")
+        visible = lexicons_for(self.request.user).defer("operators", "judged")
+        return visible.newest() if self.action == "list" else visible
 
     @extend_schema(responses=LexiconSerializer)
     def retrieve(self, request: ApiRequest, pk: str) -> Response:
-        return Response(LexiconSerializer(lexicons.lexicon_for(request.user, pk)).data)
+        return Response(LexiconSerializer(lexicon_for(request.user, pk)).data)
 
     @extend_schema(request=FromStudySerializer, responses={201: LexiconSerializer})
     def create(self, request: ApiRequest) -> Response:
@@ -97,7 +105,7 @@ class Lexicons(ReadsTables, mixins.ListModelMixin, ApiViewSet):
     @action(detail=True, url_path="against/(?P<other>[0-9]+)")
     def compare(self, request: ApiRequest, pk: str, other: str) -> Response:
         """Which operators another lexicon, such as a translated list, would have missed."""
-        lexicon, listed = (lexicons.lexicon_for(request.user, each) for each in (pk, other))
+        lexicon, listed = (lexicon_for(request.user, each) for each in (pk, other))
         return paged_exhibit(self, comparison(lexicon, listed))
 
     @extend_schema(request=LaunchSerializer, responses={201: RunSerializer})

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from annotate.api import imports, labelling, lexicons, people, results, studies
+from annotate.api import entries, imports, labelling, lexicons, people, results, studies
 
 router = SimpleRouter()
 router.register("labelling", labelling.Labelling, "api-labelling")
@@ -9,5 +9,6 @@ router.register("studies", people.StudyPeople, "api-people")
 router.register("studies", results.Results, "api-results")
 router.register("studies", imports.Imports, "api-import")
 router.register("lexicons", lexicons.Lexicons, "api-lexicon")
+router.register("lexicons", entries.Entries, "api-entry")
 
 urlpatterns = router.urls

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from annotate.models import Annotator, Lexicon, Stage, Study
+from annotate.models import SENTENCES, Annotator, Lexicon, Stage, Study
 from annotate.results.loading import pseudonyms
-from annotate.services.pool import SENTENCES
 from delearn import __version__
 from delearn.evaluation import DE, HARD, NOT_DE, UNRESOLVED, Exhibit, Findings, summaries
 from delearn.evaluation.findings import LEMMA
@@ -84,7 +83,7 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
         if used["npi_list"]:
             sentences.append(f"Pseudo-NPIs were learned only from a list of {len(used['npi_list']):,}.")
         if used["confirmed"]:
-            sentences.append(f"A lexicon of {len(used['confirmed']):,} guided the pseudo-NPI step.")
+            sentences.append(f"A lexicon of {used['confirmed']:,} guided the pseudo-NPI step.")
         if run.pk in follow_ups:
             sentences.append("Words that an earlier study had judged were left out of its rankings.")
         yield " ".join([*sentences, f"Pooled iterations: {', '.join(iterations)}."])

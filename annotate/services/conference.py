@@ -48,6 +48,7 @@ def shown(item: Any, viewer: User) -> dict[str, Any]:
         "key": item.key,
         "word": item.word,
         "sentences": item.sentences,
+        "frame": item.frame,
         "votes": [votes[key] for key in shuffled(votes, item.key.hex)],
         "comments": [
             {"text": each.text, "is_mine": each.author_id == viewer.pk} for each in item.comments.all()

@@ -22,7 +22,16 @@ UNLABELLED = {"label": "", "example": None, "made_at": 0}
 
 def shown(cards: QuerySet[Card]) -> list[dict[str, Any]]:
     """All that an annotator is ever told about their cards."""
-    columns = ["key", "position", "item__word", "item__sentences", "label", "example", "made_at"]
+    columns = [
+        "key",
+        "position",
+        "item__word",
+        "item__sentences",
+        "item__frame",
+        "label",
+        "example",
+        "made_at",
+    ]
     names = [column.removeprefix("item__") for column in columns]
     return [dict(zip(names, row, strict=True)) for row in cards.values_list(*columns)]
 

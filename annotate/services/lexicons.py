@@ -1,26 +1,24 @@
 """Lexicons: making one from a study or a list, and building on it."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import ProtectedError, Q
-from django.shortcuts import get_object_or_404
 
-from annotate.access import changing, lexicons_for, results_for
+from annotate.access import changing, lexicon_for, results_for
 from annotate.models import MAX_POOL, Lexicon, Stage, Study
-from annotate.results.exports import examples_of
-from annotate.results.lexicons import FILES, comparison
+from annotate.results.lexicons import FILES, comparison, confirmed_entries
 from annotate.results.loading import findings_of
+from annotate.services.editing import require_owner
 from annotate.services.imports import name_of
 from delearn.corpus import load_profile
 from delearn.discovery import Settings
 from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
-from delearn.evaluation import DE, LABELS, Findings
+from delearn.evaluation import LABELS
+from delearn.lexicon import Entry
+from delearn.operators import Operator
 from delearn.tables import Choices, Layout, showing, word_list
 from delearn_site.accounts import audit
 from delearn_site.accounts.access import require_admin, require_staff
@@ -31,32 +29,23 @@ from runs.models import Corpus, Run
 from runs.services import runs
 
 
-def lexicon_for(user: User, pk: int | str) -> Lexicon:
-    return get_object_or_404(lexicons_for(user).select_related("study__corpus", "created_by"), pk=pk)
-
-
-def log_scope(lexicon: Lexicon) -> str:
-    return lexicon.study.log_scope if lexicon.study else audit.LAB
-
-
 def from_study(member: User, study: Study, name: str = "") -> Lexicon:
-    """A closed study's confirmed operators. Asked for twice, it is the same lexicon."""
+    """A closed study's confirmed operators. Asked for twice, it is the same lexicon, as last edited."""
     study = results_for(member, study.pk)
     if study.stage != Stage.CLOSED:
         raise InputError("Close the study first: a lexicon holds final labels.")
     findings = findings_of(study, timed=False)
-    operators = confirmed_operators(study, findings)
-    if not operators:
+    if not (entries := confirmed_entries(study, findings)):
         raise InputError("The study confirmed no word as DE.")
     judged = sorted(word for word, label in findings.labels.items() if label in LABELS)
     with changing(member, study, Stage.CLOSED):
-        for earlier in study.lexicons.filter(name=name or study.name):
-            if (earlier.operators, earlier.judged) == (operators, judged):
-                return earlier
+        for earlier in study.lexicons.filter(name=name or study.name, version=1):
+            if (outcome(earlier.entries), earlier.judged) == (outcome(entries), judged):
+                return earlier.versions.latest("version")
         lexicon = study.lexicons.create(
             name=name or study.name,
             language=study.language,
-            operators=operators,
+            operators=[each.as_dict() for each in entries],
             judged=judged,
             created_by=member,
         )
@@ -64,45 +53,10 @@ def from_study(member: User, study: Study, name: str = "") -> Lexicon:
     return lexicon
 
 
-def confirmed_operators(study: Study, findings: Findings) -> list[dict[str, Any]]:
-    operators: dict[str, dict[str, Any]] = {
-        each.word: {
-            "word": each.word,
-            "forms": [],
-            "examples": [],
-            "votes": {},
-            "settled_by": "conference" if each.conference_label else "annotators",
-            "found_by": [],
-        }
-        for each in findings.words
-        if findings.labels.get(each.word) == DE
-    }
-    examples = examples_of(study)
-    for word, who, label, *_ in findings.votes:
-        if label and (operator := operators.get(word)):
-            operator["votes"][label] = operator["votes"].get(label, 0) + 1
-            if label == DE and examples.get((word, who)) not in [None, *operator["examples"]]:
-                operator["examples"].append(examples[word, who])
-    for word, places in best_places(findings).items():
-        if word in operators:
-            operators[word]["found_by"] = places
-    for pooled in study.rankings.values_list("forms", flat=True):
-        for word in pooled.keys() & operators.keys():
-            # A form that was judged on its own goes by its own label.
-            unjudged = {form for form in pooled[word] if form not in findings.labels}
-            operators[word]["forms"] = sorted(unjudged.union(operators[word]["forms"]))
-    return list(operators.values())
-
-
-def best_places(findings: Findings) -> dict[str, list[dict[str, Any]]]:
-    """Each word's best rank in each system that found it."""
-    best: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
-    for ranking in findings.rankings:
-        for rank, word in enumerate(ranking.words, 1):
-            place = {"ranking": ranking.name, "rank": rank}
-            if rank < best[word].setdefault(ranking.system, place)["rank"]:
-                best[word][ranking.system] = place
-    return {word: list(places.values()) for word, places in best.items()}
+def outcome(entries: list[Entry]) -> list[object]:
+    return [
+        (each.operator.word, each.votes, each.settled_by, each.examples, each.found_by) for each in entries
+    ]
 
 
 @dataclass(frozen=True)
@@ -125,7 +79,7 @@ def preview_list(
             raise InputError(f"{file.name} has {len(words):,} words; a lexicon takes 1 to {MAX_POOL:,}.")
         if len(longest := max(words, key=len)) > MAX_TERM_CHARACTERS:
             raise InputError(f"“{longest[:30]}…” has over {MAX_TERM_CHARACTERS} characters.")
-    operators = [{"word": word, "forms": []} for word in words]
+    operators = [Entry(Operator(word)).as_dict() for word in words]
     lexicon = Lexicon(name=name or name_of(file), language=profile.code, operators=operators, created_by=user)
     return ListImport(lexicon, read.layout)
 
@@ -142,13 +96,13 @@ def import_list(
 
 def export(user: User, lexicon: Lexicon, extension: str) -> bytes:
     content = FILES[extension](lexicon_for(user, lexicon.pk))
-    audit.record(user, "exported lexicon", f"{lexicon}, as {extension}", log_scope(lexicon))
+    audit.record(user, "exported lexicon", f"{lexicon}, as {extension}", lexicon.log_scope)
     return content
 
 
 def export_comparison(user: User, lexicon: Lexicon, other: Lexicon) -> bytes:
     content = comparison(lexicon_for(user, lexicon.pk), lexicon_for(user, other.pk)).csv()
-    audit.record(user, "exported lexicon", f"{lexicon}, against a list", log_scope(lexicon))
+    audit.record(user, "exported lexicon", f"{lexicon}, against a list", lexicon.log_scope)
     return content
 
 
@@ -166,23 +120,19 @@ def follow_up(admin: User, lexicon: Lexicon, corpus: Corpus, settings: Settings,
         lock(lexicon, *guides)
         runs.start(run, "follow-up")
         run.lexicons.add(*guides)
-        audit.record(admin, "launched follow-up", f"{run}, from {lexicon}", log_scope(lexicon))
+        audit.record(admin, "launched follow-up", f"{run}, from {lexicon}", lexicon.log_scope)
     return run
 
 
-def may_delete(user: User, lexicon: Lexicon) -> bool:
-    return bool(lexicon.study_id) or user.is_admin or lexicon.created_by_id == user.pk
-
-
 def delete(user: User, lexicon: Lexicon) -> None:
-    if not may_delete(user, lexicon_for(user, lexicon.pk)):
-        raise PermissionDenied("Only an admin, or whoever imported a list, can delete it.")
+    """With all its versions."""
+    require_owner(user, lexicon)
     try:
         with transaction.atomic():
-            lock(lexicon)
-            if lexicon.follow_ups.exists():
+            lock(lexicon, *lexicon.versions.only("name", "version"))
+            if lexicon.versions.filter(follow_ups__isnull=False).exists():
                 raise InputError("A run follows this lexicon up, so it cannot be deleted.")
-            audit.record(user, "deleted lexicon", lexicon, log_scope(lexicon))
-            lexicon.delete()
+            audit.record(user, "deleted lexicon", lexicon.name, lexicon.log_scope)
+            lexicon.versions.delete()
     except ProtectedError as error:
         raise InputError("An evaluation uses this lexicon, so it cannot be deleted.") from error

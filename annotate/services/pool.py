@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, zip_longest
 
-from annotate.models import MAX_POOL, Item, Ranking, Stage, Study
-from delearn.corpus import Index, load_profile
+from annotate.models import MAX_POOL, SENTENCES, Item, Ranking, Stage, Study
+from delearn.corpus import Example, Index, load_profile, terms
+from delearn.corpus.terms import GAP
+from delearn.discovery import common_phrases
 from delearn.errors import InputError
 from delearn.evaluation.ordering import shuffled
 from delearn.evaluation.pooling import choose_distractors
@@ -15,7 +17,6 @@ from delearn.evaluation.precision import substitutes
 from runs.models import Corpus, Iteration, Run
 from runs.services.corpora import open_index
 
-SENTENCES = 9
 MAX_WORD_CHARACTERS = 200
 # Danescu-Niculescu-Mizil and Lee's annotators did about ten words an hour. The quick pace is our guess.
 SECONDS_WITH_EXAMPLE, SECONDS_WITHOUT = 360, 30
@@ -95,13 +96,25 @@ def size_of(study: Study) -> Size:
     return Size(pooled, distractors, words, words * share * (1 + study.repeat_share) * seconds / 3600)
 
 
-def sentences_of(word: str, indexes: list[Index], seed: str) -> list[list[str]]:
-    """Each as the text before the word, the word, and the rest. Outputs and distractors are treated alike."""
-    drawn = zip_longest(*(index.examples(word, SENTENCES, seed) for index in indexes))
-    marked = [
-        (each["text"], each["spans"][0]) for each in chain.from_iterable(drawn) if each and each["spans"]
-    ]
-    return [[text[:start], text[start:end], text[end:]] for text, (start, end) in marked[:SENTENCES]]
+def marked(examples: Iterable[Example]) -> list[list[str]]:
+    """Each as the text before the operator, the stretch from its first word to its last, and the rest."""
+    stretches = (
+        (each["text"], each["spans"][0][0], each["spans"][-1][1]) for each in examples if each["spans"]
+    )
+    return [[text[:start], text[start:end], text[end:]] for text, start, end in stretches][:SENTENCES]
+
+
+def sentences_of(term: str, indexes: list[Index], seed: str) -> list[list[str]]:
+    """Outputs and distractors are treated alike."""
+    parts = term.count(GAP) + 1
+    drawn = zip_longest(*(terms.examples(index, [term], SENTENCES, seed) for index in indexes))
+    return marked(Example(text=each["text"], spans=each["spans"][:parts]) for each in chain(*drawn) if each)
+
+
+def corpora_of(study: Study, rankings: Iterable[Ranking]) -> list[Corpus]:
+    runs = Run.objects.filter(pk__in=[ranking.run_id for ranking in rankings if ranking.run_id])
+    corpora = Corpus.objects.filter(pk__in=[study.corpus_id, *runs.values_list("corpus", flat=True)])
+    return list(corpora.select_related("job").order_by("id"))
 
 
 def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
@@ -110,9 +123,7 @@ def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
     pooled = outputs(rankings)
     if not (fresh := pooled - present):
         return []
-    runs = Run.objects.filter(pk__in=[ranking.run_id for ranking in rankings if ranking.run_id])
-    corpora = Corpus.objects.filter(pk__in=[study.corpus_id, *runs.values_list("corpus", flat=True)])
-    indexes = [open_index(corpus) for corpus in corpora.select_related("job").order_by("id")]
+    indexes = [open_index(corpus) for corpus in corpora_of(study, rankings)]
     lemma = load_profile(study.language).lemma
 
     @cache
@@ -125,12 +136,11 @@ def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
 
     distractors = [word for word in study.distractor_list if word not in pooled and word not in present]
     if not distractors:
-        taken = {lemma(word) for word in pooled | present | spoken_for(rankings, runs)}
-        frequencies = sum((Counter(index.vocabulary()) for index in indexes), Counter[str]())
+        taken = {lemma(word) for word in pooled | present | spoken_for(rankings)}
         distractors = choose_distractors(
             sorted(fresh),
             round(study.distractor_share * len(fresh)),
-            frequencies,
+            frequencies_around(fresh, indexes),
             lambda word: lemma(word) not in taken and len(word) <= MAX_WORD_CHARACTERS,
             is_capitalised,
             study.seed,
@@ -147,10 +157,19 @@ def new_items(study: Study, rankings: list[Ranking]) -> list[Item]:
     ]
 
 
-def spoken_for(rankings: list[Ranking], runs: Iterable[Run]) -> set[str]:
+def frequencies_around(outputs: set[str], indexes: list[Index]) -> Counter[str]:
+    """Of the outputs, and of all that could stand beside them: words and, if any is a phrase, phrases."""
+    frequencies, phrases = Counter[str](), [each for each in outputs if " " in each]
+    for index in indexes:
+        own = {phrase: len(terms.occurrences(index, phrase)) for phrase in phrases}
+        frequencies.update(index.vocabulary() | (common_phrases(index) if phrases else {}) | own)
+    return frequencies
+
+
+def spoken_for(rankings: list[Ranking]) -> set[str]:
     """Words that are neither outputs nor ordinary: outputs' other forms, seeds, known operators."""
     words = {form for ranking in rankings for forms in ranking.forms.values() for form in forms}
-    for run in runs:
+    for run in Run.objects.filter(pk__in=[ranking.run_id for ranking in rankings if ranking.run_id]):
         words.update(run.settings["seeds"], run.settings["known"])
         words.update(chain.from_iterable(run.lexicons.values_list("judged", flat=True)))
     return words

@@ -8,8 +8,9 @@ from django.db.models import Max
 from numpy.typing import NDArray
 
 from annotate import queries
-from annotate.models import MAX_POOL, Annotator, Card, Queue, Stage, Study
+from annotate.models import MAX_POOL, Annotator, Card, Item, Queue, Stage, Study
 from delearn.evaluation.ordering import deal, queue_of
+from runs.models import ACTIVE
 
 Ids = NDArray[np.uint32]
 
@@ -77,12 +78,18 @@ def share_out_again(study: Study) -> None:
 
 
 def draw(annotator: Annotator, count: int) -> None:
-    """Turn the head of the annotator's queue into cards."""
+    """Turn the head of the annotator's queue into cards, but for words whose frames are still to come."""
     with queries.holding(annotator) as (stage, _):
         queue = Queue.objects.filter(annotator=annotator).first()
         if queue is None or stage != Stage.LABELLING:
             return
-        head, rest = np.split(ids_in(queue), [count])
+        ids, being_framed = ids_in(queue), Item.objects.none()
+        if Study.objects.filter(pk=annotator.study_id, job__status__in=ACTIVE).exists():
+            being_framed = Item.objects.filter(study=annotator.study_id).unframed()
+        places = np.flatnonzero(~np.isin(ids, list(being_framed.values_list("pk", flat=True))))[:count]
+        if not len(places):
+            return
+        head, rest = ids[places], np.delete(ids, places)
         asked = set(annotator.cards.filter(item__in=head.tolist()).values_list("item", flat=True))
         last, cards = annotator.cards.aggregate(last=Max("position", default=0))["last"], []
         for position, item in enumerate(head.tolist(), last + 1):

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from annotate import queries
 from annotate.access import changing, require_member
 from annotate.models import MAX_RANKINGS, Card, Ranking, Stage, Study
-from annotate.services import consequences, pool, queues
+from annotate.services import consequences, framing, pool, queues
 from annotate.teaching import built_in_guidelines
 from delearn.errors import InputError
 from delearn_site.accounts import audit
@@ -99,6 +99,7 @@ def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
         study.items.filter(word__in=pool.outputs(rankings)).update(is_distractor=False)
         if items:
             send_out(member, study, items)
+    framing.wait_if_brief(study)
 
 
 def remove_ranking(member: User, ranking: Ranking) -> None:
@@ -134,6 +135,7 @@ def open_for_labelling(member: User, study: Study) -> None:
     with changing(member, study, Stage.DRAFT):
         require_unchanged(study, rankings)
         send_out(member, study, items)
+    framing.wait_if_brief(study)
 
 
 def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
@@ -144,6 +146,7 @@ def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
 
 def send_out(member: User, study: Study, items: list[tuple[Any, ...]]) -> None:
     queries.insert_items(items)
+    framing.start(study)
     move(member, study, Stage.LABELLING, "opened", f"{len(items)} words")
     queues.deal_cards(study)
 

@@ -1,7 +1,6 @@
 """The forms on a study's overview that concern people."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,6 +17,7 @@ from delearn_site.accounts.access import SignedInRequest
 from delearn_site.accounts.models import User
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
+from delearn_site.paging import page_of
 
 
 def find_annotator(request: SignedInRequest, pk: int, annotator: int) -> Annotator:
@@ -86,7 +86,7 @@ def late_labels(request: SignedInRequest, pk: int) -> HttpResponse:
         judgments.decide(request.user, study, **form.cleaned_data)
         return redirect("study-late", pk)
     undecided_first = judgments.late_labels(study).order_by(F("counts").asc(nulls_first=True), "id")
-    page = Paginator(undecided_first, 200).get_page(request.GET.get("page"))
+    page = page_of(request, undecided_first, 200)
     return show(request, "studies/late.html", study, form=form, page=page)
 
 

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from annotate.services import conference
 from annotate.views.asking import ask
 from delearn.errors import InputError
 from delearn_site.accounts.access import SignedInRequest, open_to_annotators
+from delearn_site.paging import page_of
 
 
 def elsewhere(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -34,7 +34,7 @@ def disagreements(request: SignedInRequest, pk: int) -> HttpResponse:
     except Http404:
         return elsewhere(request, pk)
     disputed = conference.disputed(study)
-    page = Paginator(conference.with_debate(disputed), 20).get_page(request.GET.get("page"))
+    page = page_of(request, conference.with_debate(disputed), 20)
     context = {
         "study": study,
         "annotator": study.annotators.filter(user=request.user, is_retired=False).first(),

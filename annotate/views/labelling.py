@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +14,7 @@ from annotate.access import annotator_for
 from annotate.models import Annotator, Label, Stage, now_ms
 from annotate.services import labelling
 from delearn_site.accounts.access import SignedInRequest, open_to_annotators
+from delearn_site.paging import page_of
 
 
 def show(request: SignedInRequest, template: str, annotator: Annotator, **context: Any) -> HttpResponse:
@@ -49,15 +49,20 @@ def practice(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         labelling.finish_practice(annotator)
         return redirect("label", pk)
-    page = Paginator(teaching.exercises(), 1).get_page(request.GET.get("page"))
+    page = page_of(request, teaching.exercises(), 1)
     return show(request, "practice", annotator, page=page, exercise=page[0], answer=request.GET.get("answer"))
 
 
 @open_to_annotators
 def review(request: SignedInRequest, pk: int) -> HttpResponse:
     annotator = annotator_for(request.user, pk)
-    now, labelled = now_ms(), annotator.cards.votes().annotate(word=F("item__word")).order_by("-position")
-    page = Paginator(labelled, 200).get_page(request.GET.get("page"))
+    now, labelled = (
+        now_ms(),
+        annotator.cards.votes()
+        .annotate(word=F("item__word"), citation=F("item__frame__citation"))
+        .order_by("-position"),
+    )
+    page = page_of(request, labelled, 200)
     tally = queries.tally(annotator)
     return show(request, "review", annotator, page=page, now=now, tally=tally, labels=Label.choices)
 

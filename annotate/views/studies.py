@@ -1,9 +1,9 @@
 """The pages on which researchers set up and steer a study."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,9 +17,10 @@ from annotate.progress import progress_of
 from annotate.services import consequences, judgments, pool, studies
 from annotate.views.asking import as_seen, unanswered
 from delearn_site.accounts.access import SignedInRequest
-from delearn_site.accounts.models import Event
+from delearn_site.accounts.models import Event, User
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
+from delearn_site.paging import page_of
 
 BUTTONS = {"confer": "Start the conference", "close": "Close the study", "resume": "Back to labelling"}
 
@@ -39,7 +40,7 @@ def study_list(request: SignedInRequest) -> HttpResponse:
         annotator_count=Count("annotators", filter=Q(annotators__is_retired=False)),
     )
     context = {
-        "page": Paginator(mine.order_by("-id"), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, mine.order_by("-id")),
         "annotating": request.user.annotating.filter(is_retired=False).select_related("study__corpus"),
     }
     return render(request, "studies/list.html", context)
@@ -98,6 +99,12 @@ def advance(request: SignedInRequest, pk: int, move: str) -> HttpResponse:
 
 
 @require_POST
+def steer_job(request: SignedInRequest, pk: int, action: Callable[[User, Study], None]) -> HttpResponse:
+    action(request.user, study_for(request.user, pk))
+    return redirect("study", pk)
+
+
+@require_POST
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
     studies.delete_draft(request.user, as_seen(request, pk))
     return redirect("studies")
@@ -149,6 +156,4 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def log(request: SignedInRequest, pk: int) -> HttpResponse:
     study = results_for(request.user, pk)
     events = with_names(Event.objects.filter(scope=study.log_scope), study)
-    return show(
-        request, "studies/log.html", study, page=Paginator(events, 100).get_page(request.GET.get("page"))
-    )
+    return show(request, "studies/log.html", study, page=page_of(request, events, 100))

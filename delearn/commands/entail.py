@@ -18,8 +18,8 @@ from delearn.entailment import (
     missing,
     pairs_table,
 )
-from delearn.entailment.lexicon_files import lexicon_table
 from delearn.errors import InputError
+from delearn.lexicon.files import read_lexicon
 from delearn.tables import Choices, LayoutError, plain_table
 from delearn.tables.words import EDIT
 
@@ -92,14 +92,14 @@ def chosen_lexicon(choice: str | None, choices: Choices) -> Lexicon:
     if choice == "none":
         return Lexicon.empty()
     try:
-        name, words, layout = lexicon_table(Path(choice), choices=choices)
+        file = read_lexicon(Path(choice), choices=choices)
     except LayoutError as error:
         answers = [("lexicon-column", argument) for option, argument in error.answers if option == "column"]
         problem = f"{error.problem} {EDIT}" if error.answers and not answers else error.problem
         raise LayoutError(problem, error.layout, answers) from None
-    if layout:
-        report(layout)
-    return Lexicon.from_words(name, words)
+    if file.layout:
+        report(file.layout)
+    return Lexicon.from_file(file)
 
 
 def print_explanation(verdict: Verdict) -> None:

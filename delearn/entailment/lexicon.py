@@ -1,13 +1,15 @@
 """Lexicons: the open-class words and phrases that count as downward-entailing operators."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from delearn.entailment.lexicon_files import read_lexicon
+from delearn.errors import InputError
+from delearn.lexicon.files import LexiconFile, read_lexicon
+from delearn.operators import GAP, Operator
 from delearn.tables import read_words
 
 if TYPE_CHECKING:
@@ -16,17 +18,40 @@ if TYPE_CHECKING:
 LONGEST_PHRASE = 8
 
 
+def ways_to_write(operator: Operator) -> Iterator[str]:
+    """With its particle and preposition, since "rule" and "keep" reverse nothing without "out" and "from"."""
+    needed = (
+        f"{operator.particle} {operator.marker if 'complement' in operator.reaches else ''}".lower().split()
+    )
+    for spelling in operator.spellings:
+        words = spelling.lower().replace("’", "'").replace(GAP, " ").split()
+        yield " ".join(words + [word for word in needed if word not in words])
+
+
 @dataclass(frozen=True)
 class Lexicon:
     """Words and phrases, in any inflection: "denied" also matches "denies"."""
 
     name: str
-    words: tuple[str, ...]
+    operators: tuple[Operator, ...]
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Every way in which an operator is written."""
+        written = (each for operator in self.operators for each in ways_to_write(operator))
+        return tuple(dict.fromkeys(filter(None, written)))
 
     @classmethod
     def from_words(cls, name: str, words: Iterable[str]) -> "Lexicon":
-        cleaned = (" ".join(word.lower().replace("’", "'").split()) for word in words)
-        return cls(name, tuple(dict.fromkeys(filter(None, cleaned))))
+        return cls(name, tuple(Operator(word) for word in words if word))
+
+    @classmethod
+    def from_file(cls, file: LexiconFile) -> "Lexicon":
+        if re.split("[-_]", file.language.strip().lower() or "en")[0] != "en":
+            raise InputError(
+                f"“{file.name}” is a lexicon of “{file.language}”, and entailment is for English only."
+            )
+        return cls(file.name, tuple(file.operators))
 
     @classmethod
     def empty(cls) -> "Lexicon":
@@ -40,7 +65,7 @@ class Lexicon:
     @classmethod
     def read(cls, path: str | Path, *, data: bytes | None = None) -> "Lexicon":
         """A word list, a table with a `word` column, or JSON. For an upload, give its bytes as `data`."""
-        return cls.from_words(*read_lexicon(Path(path), data))
+        return cls.from_file(read_lexicon(Path(path), data))
 
     @cached_property
     def entries(self) -> dict[str, list[tuple[str, list[set[str]]]]]:

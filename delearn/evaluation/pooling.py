@@ -3,23 +3,34 @@
 They give the base rate of DE labels (Danescu-Niculescu-Mizil, Lee and Ducott 2009).
 """
 
+import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from delearn.corpus.terms import GAP
+
 NEIGHBOURS = 300
 TRIES = 12
-# What it costs to differ in the last letter, the last two, the last three, punctuation and script.
-TRAIT_COSTS = np.array([0.5, 0.5, 0.5, 3, 3])
+# What it costs to differ in the last one, two and three letters, punctuation, the number of words and script.
+TRAIT_COSTS = np.array([0.5, 0.5, 0.5, 3, 1, 3])
 
 
 def traits(words: Sequence[str]) -> NDArray[np.int64]:
     """A row for each word, in which equal traits have equal numbers."""
-    rows = [(word[-1:], word[-2:], word[-3:], word.isalpha(), word[0] < "\u0250") for word in words]
+    rows = [
+        (word[-1:], word[-2:], word[-3:], word.isalpha(), word.count(" "), word[0] < "\u0250")
+        for word in words
+    ]
     numbers: dict[object, int] = {}
     return np.array([[numbers.setdefault(trait, len(numbers)) for trait in row] for row in rows])
+
+
+def shape(term: str) -> tuple[bool, bool]:
+    """Whether it is a phrase, and whether a separated one."""
+    return " " in term, GAP in term
 
 
 def choose_distractors(
@@ -30,7 +41,27 @@ def choose_distractors(
     is_capitalised: Callable[[str], bool],
     seed: str,
 ) -> list[str]:
-    """Up to `count` allowed words, each the nearest match for a randomly drawn output."""
+    """Up to `count` allowed terms. Each shape has its share, so that being a phrase gives no output away."""
+    chosen: list[str] = []
+    left = len(outputs)
+    for wanted in sorted(set(map(shape, outputs)), reverse=True):
+        models = [term for term in outputs if shape(term) == wanted]
+        alike = {term: frequency for term, frequency in frequencies.items() if shape(term) == wanted}
+        share = math.ceil((count - len(chosen)) * len(models) / left)
+        chosen += nearest(models, share, alike, is_allowed, is_capitalised, seed)
+        left -= len(models)
+    return chosen
+
+
+def nearest(
+    outputs: Sequence[str],
+    count: int,
+    frequencies: Mapping[str, int],
+    is_allowed: Callable[[str], bool],
+    is_capitalised: Callable[[str], bool],
+    seed: str,
+) -> list[str]:
+    """Each is the nearest match for a randomly drawn output."""
     pooled, models = set(outputs), sorted(outputs)
     random.Random(seed).shuffle(models)
     ordinary = (word for word in frequencies if word[0].isalpha() and word not in pooled)

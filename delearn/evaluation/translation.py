@@ -14,7 +14,7 @@ def translation_exhibit(
     lemma: Callable[[str], str],
     judged: Iterable[str] = (),
 ) -> Exhibit:
-    """`operators` maps each word to its other forms. Words match if they share a lemma."""
+    """`operators` maps each word to its other forms. Words match if `lemma` gives them the same."""
     entries: dict[str, list[str]] = {}
     for word in listed:
         entries.setdefault(lemma(word), []).append(word)
@@ -33,7 +33,7 @@ def translation_exhibit(
     return Exhibit(
         "The lexicon against a list",
         f"The list would have missed {missed:,} of the lexicon's {len(operators):,} operators "
-        f"({missed / max(len(operators), 1):.0%}), counting any form of the same lemma as a match.",
+        f"({missed / max(len(operators), 1):.0%}), counting any word of the same family as a match.",
         ("Word", "Found", "On the list as"),
         rows,
     )

@@ -3,7 +3,6 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from delearn_site.accounts.models import Event, User
 from delearn_site.accounts.signing_in import sign_in_by
 from delearn_site.errors import errors_on
 from delearn_site.forms import submitted
+from delearn_site.paging import page_of
 
 
 class SignIn(auth_views.LoginView):
@@ -105,6 +105,4 @@ def show_password_link(request: SignedInRequest, person: User) -> HttpResponse:
 def lab_log(request: SignedInRequest) -> HttpResponse:
     require_admin(request.user)
     events = Event.objects.filter(scope=audit.LAB).select_related("user")
-    return render(
-        request, "accounts/log.html", {"page": Paginator(events, 100).get_page(request.GET.get("page"))}
-    )
+    return render(request, "accounts/log.html", {"page": page_of(request, events, 100)})

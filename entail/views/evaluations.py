@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_POST
 from delearn.entailment import missing
 from delearn_site.accounts.access import SignedInRequest
 from delearn_site.downloads import download
+from delearn_site.paging import page_of
 from entail import results, services
 from entail.access import evaluation_for, evaluations_for
 from entail.forms import EvaluationForm, SelectionForm
@@ -21,7 +21,7 @@ def evaluation_list(request: SignedInRequest) -> HttpResponse:
         lambda lexicons, **fields: services.launch(request.user, lexicon_keys=lexicons, **fields),
     ):
         return redirect("evaluation", made.pk)
-    page = Paginator(evaluations_for(request.user), 25).get_page(request.GET.get("page"))
+    page = page_of(request, evaluations_for(request.user), 25)
     return render(request, "entail/evaluations.html", {"form": form, "page": page, "missing": missing()})
 
 
@@ -41,7 +41,7 @@ def pair_list(request: SignedInRequest, pk: int) -> HttpResponse:
         raise Http404
     entry = results.entry_of(evaluation, form.cleaned_data["entry"])
     show = form.cleaned_data["show"] or ("errors" if evaluation.labelled else "all")
-    page = Paginator(results.selected_pairs(entry, show), 20).get_page(request.GET.get("page"))
+    page = page_of(request, results.selected_pairs(entry, show), 20)
     rows = [(pair, list(zip(evaluation.entries.all(), pair.predictions.all(), strict=True))) for pair in page]
     context = {"evaluation": evaluation, "entry": entry, "show": show, "page": page, "rows": rows}
     return render(request, "entail/pairs.html", context | {"selections": results.SELECTIONS})

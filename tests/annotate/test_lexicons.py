@@ -32,8 +32,12 @@ def test_a_lexicon_holds_the_confirmed_operators_with_examples_and_provenance(me
     operators = {each["word"]: each for each in document["operators"]}
     rank, iteration = min((each.words.index("denied") + 1, each.number) for each in run.iterations.all())
     assert (sorted(operators), document["language"]) == (sorted(OPERATORS), "en")
-    assert operators["denied"] == {
+    assert [each["text"][slice(*each["spans"][0])] for each in operators["denied"].pop("attested")] == [
+        "denied"
+    ] * 3
+    assert {name: value for name, value in operators["denied"].items() if value or name == "forms"} == {
         "word": "denied",
+        "citation": "deny",
         "forms": [],
         "examples": [EXAMPLE],
         "votes": {DE: 1},
@@ -79,7 +83,7 @@ def test_follow_ups_are_guided_and_never_ask_for_a_judged_word_again(
         steps.see_through(run.job)
         study = make_study(admin, run, people=1, top_k=4)
         words = set(study.items.values_list("word", flat=True))
-        assert set(OPERATORS) <= set(run.settings["confirmed"])
+        assert set(OPERATORS) <= set(run.guidance.words)
         assert words.isdisjoint(asked)
         assert member.get(f"/api/runs/{run.pk}/").json()["settings"]["confirmed"] >= len(OPERATORS)
         label_all(study.annotators.get(), lambda word: DE)
@@ -98,10 +102,10 @@ def test_a_translated_list_is_compared_by_lemma(researcher, member, lexicon):
     answer = member.get(f"/api/lexicons/{lexicon.pk}/against/{listed.pk}/").json()
     found = {row["Word"]: row["Found"] for row in answer["results"]}
     assert "missed 6 of the lexicon's 8 operators (75%)" in answer["reading"]
-    assert (found["denied"], found["refused"]) == ("in both", "only in the lexicon")
+    assert (found["deny"], found["refuse"]) == ("in both", "only in the lexicon")
     assert "never judged" in found["abstain"]
     assert "not confirmed" in found[turned_down]
-    assert "denied,in both,deny" in member.get(f"/lexicons/{lexicon.pk}/against/{listed.pk}.csv").text
+    assert "deny,in both,deny" in member.get(f"/lexicons/{lexicon.pk}/against/{listed.pk}.csv").text
     romanian = lexicons.import_list(researcher, upload("refuza"), "ro")
     assert member.get(f"/lexicons/{lexicon.pk}/against/{romanian.pk}/").status_code == 400
 

@@ -4,11 +4,11 @@ import * as outbox from "./outbox.js";
 import * as store from "./store.js";
 
 const list = document.getElementById("labels");
-const rows = new Map([...list.rows].map((row) => [row.cells[0].textContent, row]));
+const rows = new Map([...list.rows].map((row) => [row.dataset.word, row]));
 
-function addRow({ word, card }) {
+function addRow({ word, citation, card }) {
   const row = document.getElementById("new-row").content.firstElementChild.cloneNode(true);
-  row.querySelector("bdi").textContent = word;
+  row.querySelector("bdi").textContent = citation || word;
   row.querySelector("a").search = `card=${card}`;
   Object.assign(row.dataset, { card, madeAt: 0 });
   list.prepend(row);

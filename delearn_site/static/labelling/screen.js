@@ -52,7 +52,7 @@ function show(card) {
   history.replaceState(null, "", card?.label ? `?card=${card.key}` : location.pathname);
   byId("not-held").hidden = true;
   if (!card) return;
-  byId("word").textContent = card.word;
+  byId("word").textContent = card.frame?.citation || card.word;
   showSentences(SENTENCES_AT_A_TIME);
   example.show(card);
   for (const button of answers) button.setAttribute("aria-pressed", button.dataset.label === card.label);
@@ -78,6 +78,7 @@ function label(button) {
     key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
     card: current.key,
     word: current.word,
+    citation: current.frame?.citation,
     isCorrection: Boolean(current.label),
     label: button.dataset.label,
     example: inference,

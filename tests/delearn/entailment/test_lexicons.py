@@ -35,7 +35,7 @@ def test_an_operator_from_a_study_changes_the_verdict():
     ],
 )
 def test_lists_and_tables(content):
-    assert read("mine.csv", content) == Lexicon("mine", ALL_FORMS)
+    assert read("mine.csv", content).words == ALL_FORMS
 
 
 @pytest.mark.parametrize(

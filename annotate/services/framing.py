@@ -1,0 +1,70 @@
+"""Giving each word of a pool its frame, and sentences that show it.
+
+The framer is told the word alone, so outputs and distractors are framed alike.
+"""
+
+from contextlib import suppress
+
+from annotate.access import changing
+from annotate.models import Study
+from annotate.services import pool
+from delearn.errors import InputError
+from delearn.operators.frames import Framer
+from delearn_site.accounts.models import User
+from runs import jobs, steps
+from runs.models import Job
+from runs.services.corpora import wait_for_index
+from runs.steps import Lease
+
+CHUNK = 50
+# Whoever sends out up to this many words waits for their frames, so that the cards are there at once.
+WAITED_FOR = 300
+
+
+def start(study: Study) -> None:
+    """The caller holds the study's lock."""
+    study.job = Job.objects.filter(pk__in=Study.objects.filter(pk=study.pk).values("job")).first()
+    study.job = study.job or Job.objects.create()
+    study.save(update_fields=["job"])
+    jobs.start(study.job, study.log_scope, [jobs.step(frame, study.pk)])
+
+
+def wait_if_brief(study: Study) -> None:
+    if study.job and study.items.unframed().count() <= WAITED_FOR:
+        with suppress(InputError):  # the overview says why, and the cards go out as bare words
+            steps.see_through(study.job)
+
+
+@jobs.step_named("frame words")
+def frame(lease: Lease, study_id: int) -> None:
+    study = Study.objects.get(pk=study_id)
+    framers = [
+        Framer(wait_for_index(corpus)) for corpus in pool.corpora_of(study, list(study.rankings.all()))
+    ]
+    items = list(study.items.unframed().order_by("key"))
+    for first in range(0, len(items), CHUNK):
+        chunk = lacking = items[first : first + CHUNK]
+        for framer in framers:
+            found = dict(zip(lacking, framer.frames([each.word for each in lacking]), strict=True))
+            for item, (commonest, *_) in found.items():
+                item.frame, item.sentences = commonest.operator.as_dict(), pool.marked(commonest.examples)
+            lacking = [each for each in lacking if not each.sentences]  # the next corpus may have them
+        with lease.commit(progress=(first + len(chunk)) / len(items)):
+            for item in chunk:
+                study.items.unframed().filter(pk=item.pk).update(frame=item.frame, sentences=item.sentences)
+
+
+def cancel(member: User, study: Study) -> None:
+    with changing(member, study):
+        jobs.cancel(job_of(study))
+
+
+def retry(member: User, study: Study) -> None:
+    with changing(member, study):
+        jobs.retry(job_of(study))
+
+
+def job_of(study: Study) -> Job:
+    if study.job is None:
+        raise InputError("No words have gone out yet.")
+    return study.job

@@ -1,0 +1,5 @@
+"""Workers find an app's steps through this module."""
+
+from annotate.services import framing
+
+__all__ = ["framing"]
