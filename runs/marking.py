@@ -10,7 +10,8 @@ from delearn.corpus.concordance import Spans
 def marked(text: str, operator: Spans, clue: Spans, part: slice = slice(None)) -> SafeString:
     """A sentence, or a part of it. Where spans overlap, the first is marked."""
     done, stop, _ = part.indices(len(text))
-    spans = [(*span, "operator") for span in operator] + [(*span, "clue") for span in clue]
+    roles = {"operator": operator, "clue": clue}
+    spans = [(start, end, role) for role, found in roles.items() for start, end in found]
     html = []
     for start, end, role in sorted(spans, key=lambda span: span[0]):
         if done <= start and end <= stop:

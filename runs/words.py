@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from delearn.corpus import terms
-from delearn.corpus.kwic import OR
+from delearn.corpus.kwic import MAX_TERMS, OR
 from delearn.discovery import Candidate, explain, why_unranked
 from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
@@ -43,9 +43,9 @@ class WordLookup:
 
     @property
     def term(self) -> str:
-        """What finds its sentences in a concordance."""
+        """What finds its sentences in a concordance: its forms, the commonest first."""
         forms = (form for _, candidate in self.places.values() for form in candidate.forms)
-        return f" {OR} ".join(dict.fromkeys(forms)) or self.word
+        return f" {OR} ".join(list(dict.fromkeys(forms))[:MAX_TERMS]) or self.word
 
     def iteration(self, number: int | None) -> Iteration:
         """By default, the last."""

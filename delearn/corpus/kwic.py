@@ -96,7 +96,7 @@ class Concordance(Sequence[Line]):
         without: bool = False,
         all_forms: bool = False,
     ) -> None:
-        self.index = index
+        self._index = index
         self._term = Matches(AllForms(index) if all_forms else index, [term])
         self._clues = Matches(index, clues)
         self._starts = self._term.starts
@@ -118,8 +118,8 @@ class Concordance(Sequence[Line]):
         return list(map(self._line, starts)) if isinstance(place, slice) else self._line(starts)
 
     def _line(self, position: int) -> Line:
-        sentence = int(self.index.sentences_at(np.array(position)))
-        clues = self._clues.between(*self.index.sentence_starts[sentence : sentence + 2].tolist())
+        sentence = int(self._index.sentences_at(np.array(position)))
+        clues = self._clues.between(*self._index.sentence_starts[sentence : sentence + 2].tolist())
         term = self._term.between(position, position + 1)[0]
-        text, spans = terms.mark_places(self.index, term, [place for row in clues for place in row])
+        text, spans = terms.mark_places(self._index, term, [place for row in clues for place in row])
         return Line(sentence, text, *spans)
