@@ -12,7 +12,7 @@ from delearn.syntax import grammar_of
 
 GRAMMAR_WORDS = 40
 COMMONEST = 15
-MAX_AFTER_COMMONEST = 0.2
+MAX_AFTER_COMMONEST = 0.3
 STRETCH = 1_000_000
 
 

@@ -22,6 +22,7 @@ from delearn.operators.record import REACHES, Operator
 from delearn.operators.uses import Use
 from delearn.syntax import grammar_of
 
+COMMON = 100
 COMMONER = 10
 MANY = 0.45
 """The share of uses that shows an object. Parsers take many a subject after its verb for one."""
@@ -86,7 +87,9 @@ class Describer:
             return commonest(self._participle(use.form) for use in uses)
         parsed = [use.lemma for use in uses]
         votes = [*parsed, *filter(self.index.number, parsed), *(self.profile.lemma(use.form) for use in uses)]
-        return commonest(votes)
+        lemma, form = commonest(votes), commonest(use.form for use in uses)
+        # A common word whose lemma never occurs has none: "unwilling" is no form of "unwill".
+        return lemma if self.index.number(lemma) or self.index.frequency(form) < COMMON else form
 
     def _participle(self, form: str) -> str:
         """The lemma of "lipsită" is the participle "lipsit", but that of "lipsit" is the verb."""

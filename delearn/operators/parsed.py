@@ -36,14 +36,15 @@ class ParsedOccurrence:
     def use(self, place: int) -> Use:
         word = self.sentence.word_at(self.occurrence.spans[place][0])
         form = self.index.word(int(self.index.tokens[place]))
-        is_whole = self._spelled(word) == form
+        # Some parsers cut words elsewhere than the index, or give a string of morphemes for a lemma.
+        has_lemma = self._spelled(word) == form and word.lemma.isalpha()
         part_of_speech = _part_of_speech(word)
         is_verb = part_of_speech == "verb"
         return Use(
             self.occurrence,
             place,
             form,
-            self.index.profile.normalise(word.lemma) if is_whole else form,
+            self.index.profile.normalise(word.lemma) if has_lemma else form,
             part_of_speech,
             is_passive=is_verb and self._is_passive(word),
             is_attributive=word.relation == Relation.MODIFIER and _precedes_noun(word),
@@ -88,7 +89,7 @@ class ParsedOccurrence:
                 run = next((run for run in _marker_runs(marked) if following in run), [following])
                 runs.append(run[run.index(following) :])
         for run in runs:
-            if len(run) > 2 and self._plain(run[-1]) in self.grammar.infinitives:
+            if len(run) > 1 and self._plain(run[-1]) in self.grammar.infinitives:
                 run.pop()  # "de la a comenta" has the marker of "de la vot"
             part = self._part(run)
             allowed = not self.grammar.markers or set(part.text.split()) <= set(self.grammar.markers)

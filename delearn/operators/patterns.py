@@ -170,7 +170,8 @@ class Sorter:
         marked, others = Pattern(uses, marker), [use for use in uses if not use.marker(marker)]
         objects = share(active(uses), lambda use: "object" in use.has and not use.marker(marker))
         # A reflexive verb has spent its object, and a function word needs no marker.
-        needed = NOTABLE if marked.reflexive else FREQUENT if word_class(uses[0]) else USUAL
+        is_function_word = uses[0].part_of_speech and not word_class(uses[0])
+        needed = NOTABLE if marked.reflexive else USUAL if is_function_word else FREQUENT
         if excess >= max(needed, objects):
             return [marked]
         # A verb that takes an object or a clause is one operator.
