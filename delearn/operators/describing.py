@@ -9,32 +9,21 @@ from delearn.corpus.lemmas import Lemmas
 from delearn.operators.patterns import (
     ALWAYS,
     CONTENT,
-    FREQUENT,
     MIN_USES,
-    NOTABLE,
     USUAL,
     Pattern,
-    active,
     commonest,
     share,
 )
-from delearn.operators.record import REACHES, Operator
+from delearn.operators.reach import reaches
+from delearn.operators.record import Operator
 from delearn.operators.uses import Use
 from delearn.syntax import grammar_of
 
 COMMON = 100
+"""With this many occurrences, a word would show its dictionary form too."""
 COMMONER = 10
-MANY = 0.45
-"""The share of uses that shows an object. Parsers take many a subject after its verb for one."""
-UNMARKED_REACH = {
-    "verb": ("subject",),
-    "adverb": ("rest",),
-    "pronoun": ("rest",),
-    "determiner": ("object", "rest"),
-    "adposition": ("object",),
-    "conjunction": ("clause",),
-}
-"""What a word reaches when it shows no complement."""
+"""How many times as frequent as a word a grammar word beside it is."""
 
 
 class Describer:
@@ -132,25 +121,3 @@ class Describer:
         [(number, count)] = Counter(int(self.index.tokens[use.place + step]) for use in uses).most_common(1)
         is_grammar_word = self.index.frequencies[number] >= COMMONER * self.index.frequency(uses[0].form)
         return self.index.word(number) if count >= ALWAYS * len(uses) and is_grammar_word else ""
-
-
-def reaches(pattern: Pattern) -> tuple[str, ...]:
-    uses, part_of_speech = active(pattern.uses), pattern.part_of_speech
-
-    def has(argument: str) -> float:
-        return share(uses, lambda use: argument in use.has)
-
-    found = {pattern.brings_in} - {""}
-    if found and part_of_speech not in CONTENT:
-        return tuple(found)
-    if has("clause") >= NOTABLE:
-        found.add("clause")
-    objects = share(pattern.uses, lambda use: "object" in use.has or use.is_passive)
-    needed = NOTABLE if part_of_speech != "verb" else FREQUENT if found else MANY
-    if part_of_speech != "adjective" and objects >= needed:
-        found.add("object")
-    if not found and has("indirect") > max(FREQUENT, has("subject") / 2):
-        found.add("object")
-    if not found and part_of_speech == "adjective" and has("subject") >= MANY:
-        found.add("subject")
-    return tuple(name for name in REACHES if name in found) or UNMARKED_REACH.get(part_of_speech, ())

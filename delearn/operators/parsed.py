@@ -36,15 +36,13 @@ class ParsedOccurrence:
     def use(self, place: int) -> Use:
         word = self.sentence.word_at(self.occurrence.spans[place][0])
         form = self.index.word(int(self.index.tokens[place]))
-        # Some parsers cut words elsewhere than the index, or give a string of morphemes for a lemma.
-        has_lemma = self._spelled(word) == form and word.lemma.isalpha()
         part_of_speech = _part_of_speech(word)
         is_verb = part_of_speech == "verb"
         return Use(
             self.occurrence,
             place,
             form,
-            self.index.profile.normalise(word.lemma) if has_lemma else form,
+            self._lemma(word, form),
             part_of_speech,
             is_passive=is_verb and self._is_passive(word),
             is_attributive=word.relation == Relation.MODIFIER and _precedes_noun(word),
@@ -56,6 +54,14 @@ class ParsedOccurrence:
 
     def _spelled(self, word: Word) -> str:
         return self.index.profile.normalise(word.text)
+
+    def _lemma(self, word: Word, form: str) -> str:
+        """The parser's, unless it cut the word elsewhere, gave morphemes, or left an inflection as it was."""
+        lemma, features = self.index.profile.normalise(word.lemma), word.features
+        is_inflected = features.get("Number") == "Plur" or features.get("Gender") == "Fem"
+        is_untouched = word.pos == "ADJ" and is_inflected and lemma == form
+        is_usable = self._spelled(word) == form and lemma.isalpha() and not is_untouched
+        return lemma if is_usable else self.index.profile.lemma(form)
 
     def _plain(self, word: Word) -> str:
         return self.grammar.contractions.get(self._spelled(word), self._spelled(word))
@@ -104,6 +110,8 @@ class ParsedOccurrence:
     def _arguments(self, word: Word) -> Iterator[str]:
         if word.relation == Relation.MARKER and word.head:
             yield "clause" if _is_clause(word.head) else "object"
+        if word.relation == Relation.AUXILIARY:
+            yield "clause"
         for child in word.children:
             is_bare = not child.dependents(Relation.MARKER) or self._is_accusative(child)
             follows = child.index > word.index

@@ -129,7 +129,7 @@ class Sorter:
             text: count / len(uses) - self._chance(text)
             for text, count in counts.items()
             if count >= min(MIN_USES, max(2, len(uses) / 2))
-            and (text not in self.grammar.circumstantial or count >= USUAL * len(uses))
+            and (text not in self.grammar.circumstantial or count >= max(USUAL * len(uses), 2 * MIN_USES))
         }
         weights = {text: PREFERENCE ** (text.count(" ") + (text in prepositions)) for text in excess}
         best = max(excess, key=lambda text: excess[text] * weights[text], default="")
@@ -151,18 +151,21 @@ class Sorter:
         return [replace(use, part_of_speech="adjective") if use in stative else use for use in uses]
 
     def _by_reflexive(self, uses: Sequence[Use]) -> list[Sequence[Use]]:
-        """Any verb may be reflexive now and then. That counts if it is usual, or has its own marker."""
+        """A reflexive makes an operator if the verb needs it, or if it has a complement of its own."""
         reflexive = [use for use in uses if use.reflexive.text]
         plain = [use for use in uses if not use.reflexive.text]
         transitive = [use for use in plain if "object" in use.has or use.is_passive]
-        if len(reflexive) > max(1, len(transitive), USUAL * (len(plain) - len(transitive))):
-            # Parsers miss many reflexives, so only an object shows that the verb can do without.
-            return [group for group in (reflexive, transitive) if group]
+        # Parsers miss many reflexives, so only an object shows that the verb can do without.
+        is_needed = len(reflexive) > max(1, len(plain) / 2, len(transitive) / FREQUENT)
         marker, excess = self.best_marker(reflexive)
-        has_own_marker = excess >= FREQUENT and share(plain, lambda use: use.marker(marker)) < excess / 2
-        if has_own_marker or len(reflexive) >= USUAL * len(plain):
-            return [group for group in (reflexive, plain) if group]
-        return [[replace(use, reflexive=Part()) for use in uses]]
+        has_own_marker = excess >= NOTABLE and share(plain, lambda use: use.marker(marker)) < excess / 2
+        governs = excess >= NOTABLE or share(reflexive, lambda use: use.has - {"subject"}) >= USUAL
+        if is_needed or has_own_marker or (governs and len(reflexive) >= len(transitive) / 2):
+            return [group for group in (reflexive, transitive if is_needed else plain) if group]
+        # Any other reflexive is a kind of passive: "se interzice".
+        return [
+            [replace(use, reflexive=Part(), is_passive=True) if use in reflexive else use for use in uses]
+        ]
 
     def _by_marker(self, uses: Sequence[Use]) -> list[Pattern]:
         """A marker is the word's own if it is commoner than an object. A rarer one is a second operator."""

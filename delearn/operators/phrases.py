@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from delearn.operators.describing import Describer, reaches
-from delearn.operators.patterns import CONTENT, USUAL, Pattern, Sorter, commonest
+from delearn.operators.describing import Describer
+from delearn.operators.patterns import USUAL, Pattern, Sorter, commonest
+from delearn.operators.reach import reaches
 from delearn.operators.record import Operator
 from delearn.operators.uses import Part, Use
 
@@ -15,9 +16,7 @@ def framed_word(columns: Columns, sorter: Sorter) -> Pattern | None:
     """The pattern of the one word whose particle, reflexive or marker all the others are."""
     for uses in columns:
         readings = [reading for use in uses if (reading := _reading(use))]
-        if len(readings) < USUAL * len(uses):
-            continue
-        if commonest(use.part_of_speech for use, _ in readings) in (*CONTENT, ""):
+        if len(readings) >= USUAL * len(uses):
             return sorter.commonest_with(
                 [use for use, _ in readings], commonest(text for _, text in readings)
             )

@@ -43,6 +43,7 @@ def marked(example):
         ("ro", "abține", "se abține de la", "verb", "de la", ("complement",)),
         ("ro", "lipsită", "lipsit de", "adjective", "de", ("complement",)),
         ("ro", "lipsit de", "lipsit de", "adjective", "de", ("complement",)),
+        ("ro", "lipsită de", "lipsit de", "adjective", "de", ("complement",)),
         ("ro", "în loc să", "în loc să", "conjunction", "", ("clause",)),
         ("en", "reluctant", "reluctant to", "adjective", "to", ("clause",)),
         ("en", "never", "never", "adverb", "", ("rest",)),
