@@ -39,7 +39,8 @@ class Pattern:
 
     @property
     def part_of_speech(self) -> str:
-        return commonest(use.part_of_speech for use in self.shown)
+        usual = commonest(use.part_of_speech for use in self.shown)
+        return "conjunction" if usual == "adposition" and self.brings_in == "clause" else usual
 
     @property
     def particle(self) -> str:

@@ -48,4 +48,6 @@ def fixed_phrase(term: str, columns: Columns, describer: Describer) -> Operator:
         part_of_speech, reached = (
             ("adposition", ("object",)) if "object" in reached else ("adverb", ("rest",))
         )
-    return Operator(term, citation.replace(",", ""), (term,), part_of_speech, reaches=reached)
+    return Operator(
+        term, describer.grammar.cite(citation.replace(",", "")), (term,), part_of_speech, reaches=reached
+    )

@@ -33,7 +33,7 @@ class Occurrence:
 
 def sample(index: Index, rows: Array, seed: str) -> Iterator[Occurrence]:
     """From rows of positions, one in each different sentence, at random. Those of a good length lead."""
-    rng = np.random.default_rng(int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8]))
+    rng = np.random.default_rng(int.from_bytes(hashlib.sha256(seed.encode(errors="replace")).digest()[:8]))
     rows = rows[rng.choice(len(rows), min(len(rows), DRAWS), replace=False)]
     sentences = index.sentences_at(rows[:, 0])
     lengths = index.sentence_starts[sentences + 1].astype(np.int64) - index.sentence_starts[sentences]

@@ -38,7 +38,7 @@ def marked(example):
         ("de", "verzichtet", "verzichten auf", "verb", "auf", ("complement",)),
         ("de", "weigert", "sich weigern", "verb", "zu", ("clause",)),
         ("de", "fehlt", "fehlen", "verb", "", ("subject",)),
-        ("de", "ohne, dass", "ohne dass", "conjunction", "", ("clause",)),
+        ("de", "ohne, dass", "ohne dass", "conjunction", "dass", ("clause",)),
         ("de", "steuer", "Steuer", "noun", "", ()),
         ("ro", "abține", "se abține de la", "verb", "de la", ("complement",)),
         ("ro", "lipsită", "lipsit de", "adjective", "de", ("complement",)),
