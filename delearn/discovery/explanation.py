@@ -11,9 +11,9 @@ from delearn.corpus import Index, terms
 from delearn.corpus.arrays import Array, ranges
 from delearn.corpus.concordance import Spans, readable_first
 from delearn.discovery.contexts import locate
-from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.settings import Settings
+from delearn.discovery.tally import Tally
 
 USUAL_SHARE = 0.3
 
@@ -38,31 +38,6 @@ class Explanation:
     """The word that usually comes next, if there is one: "to" after "refused"."""
     follower_share: float
     sentences: list[Evidence]
-
-
-class Tally:
-    """The occurrences of a candidate's forms, as a method counts them."""
-
-    def __init__(self, method: Method, forms: Sequence[str], clues: Sequence[str]) -> None:
-        self.index = index = method.index
-        found: dict[str, Array] = {}
-        taken = np.empty(0, np.int64)
-        # Where two forms overlap, the occurrence is the longer one's.
-        for form in sorted(set(forms), key=lambda form: (-len(form), form)):
-            places = method.places(terms.spelled(index, form))
-            found[form] = places[~np.isin(places, taken).any(axis=1)]
-            taken = np.append(taken, places)
-        self.forms = {form: len(found[form]) for form in forms}
-        width = max(places.shape[1] for places in found.values())
-        self.places = np.vstack(
-            [np.pad(p, ((0, 0), (0, width - p.shape[1])), "edge") for p in found.values()]
-        )
-        self.usable = self.places[method.statements.usable[index.sentences_at(self.places[:, 0])]]
-        self.reached = {clue: method.reaches(self.usable, clue) for clue in clues}
-        self.with_clue = self.usable[np.logical_or.reduce(list(self.reached.values()))]
-
-    def clauses(self, places: Array) -> int:
-        return len(np.unique(self.index.clauses_at(places[:, 0])[1]))
 
 
 def _follower(index: Index, ends: Array) -> tuple[str | None, float]:
@@ -102,8 +77,8 @@ def explain(
     follower, share = _follower(index, tally.places[:, -1] + 1)
     return Explanation(
         word=word,
-        frequency=len(tally.places),
-        contexts=tally.clauses(tally.with_clue),
+        frequency=tally.frequency,
+        contexts=tally.contexts,
         forms=_by_count(tally.forms),
         clues=_by_count({clue: tally.clauses(tally.usable[near]) for clue, near in tally.reached.items()}),
         follower=follower,

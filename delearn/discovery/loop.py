@@ -1,14 +1,15 @@
 """The co-learning loop of Danescu-Niculescu-Mizil and Lee (2010), which every method runs in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from delearn.corpus import Index
 from delearn.discovery.entries import with_frames
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
-from delearn.discovery.results import Iteration
+from delearn.discovery.results import Candidate, Iteration
 from delearn.discovery.settings import Settings
+from delearn.discovery.tally import Tally
 from delearn.errors import InputError
 from delearn.operators.frames import Framer
 from delearn.resources import Progress
@@ -29,9 +30,24 @@ def framer_for(index: Index, settings: Settings, on_download: Progress | None = 
     return Framer(index, on_download) if settings.resolve(index).frames else None
 
 
+def _recounted(method: Method, entry: Candidate, clues: Sequence[str]) -> Candidate:
+    tally = Tally(method, entry.forms, clues)
+    return replace(entry, contexts=tally.contexts, frequency=tally.frequency)
+
+
+def _framed(method: Method, iteration: Iteration, framer: Framer | None) -> Iteration:
+    """An entry that framing merged or split is counted afresh, as its explanation will be."""
+    settings, unchanged = method.settings, set(iteration.ranking)
+    framed = with_frames(method.index, settings, iteration, min(settings.frames or 0, settings.top), framer)
+    ranking = (
+        entry if replace(entry, operator=None) in unchanged else _recounted(method, entry, iteration.clues)
+        for entry in framed.ranking[: settings.top]
+    )
+    return replace(iteration, ranking=tuple(ranking))
+
+
 def _iterate(index: Index, settings: Settings, framer: Framer | None) -> Iterator[Iteration]:
     method, framer = METHODS[settings.method](index, settings), framer or framer_for(index, settings)
-    framed = min(settings.frames or 0, settings.top)
     clues = settings.seeds
     for number in range(settings.iterations + 1):
         ranking = method.rank(clues)
@@ -40,10 +56,7 @@ def _iterate(index: Index, settings: Settings, framer: Framer | None) -> Iterato
         operators = [candidate.word for candidate in ranking[: settings.n + number]]
         is_last = number == settings.iterations
         learned = () if is_last else tuple(method.learn([*operators, *settings.confirmed], clues))
-        iteration = with_frames(
-            index, settings, Iteration(number, clues, learned, tuple(ranking)), framed, framer
-        )
-        yield replace(iteration, ranking=iteration.ranking[: settings.top])
+        yield _framed(method, Iteration(number, clues, learned, tuple(ranking)), framer)
         if not learned and method.stops_when_nothing_is_learned:
             return
         clues += learned

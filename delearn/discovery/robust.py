@@ -48,14 +48,14 @@ class Robust(Method):
         super().__init__(index, settings)
         self.lemmas = Lemmas(index)
         self.scope = Scope.of(self.statements, settings.seeds)
-        self._observed: dict[str, Observations] = {}
         self._tried = {word for seed in settings.seeds for word in seed.split()}
-        seeds = Observations.join(list(map(self._observe, settings.seeds)))
+        found = [observe(seed, self.statements, self.scope, self.lemmas) for seed in settings.seeds]
+        seeds = Observations.join(found)
+        link_weights = seeds.nearness * seeds.weights[seeds.owners]
         # The seeds alone decide which phrases count, so that every iteration ranks the same units.
-        self.units = find_units(
-            index, self.lemmas, seeds.positions, seeds.nearness * seeds.weights[seeds.owners]
-        )
+        self.units = find_units(index, self.lemmas, seeds.positions, link_weights)
         self.seeds = seeds.counted_as(self.units)
+        self._observed: dict[str, Observations] = {}
 
     @cached_property
     def usage(self) -> Usage:
@@ -94,7 +94,7 @@ class Robust(Method):
         return list(islice(self._accepted(operators, clues), self.settings.n_r))
 
     def reaches(self, places: Array, clue: str) -> Array:
-        return np.logical_or.reduce(np.isin(places.T, self._observe(clue).counted_as(self.units).positions))
+        return np.logical_or.reduce(np.isin(places.T, self._observe(clue).positions))
 
     def entry(self, term: str) -> tuple[str, ...]:
         return self.units.forms(unit) if (unit := self.units.named(term)) else ()
@@ -104,7 +104,8 @@ class Robust(Method):
 
     def _observe(self, clue: str) -> Observations:
         if clue not in self._observed:
-            self._observed[clue] = observe(clue, self.statements, self.scope, self.lemmas)
+            found = observe(clue, self.statements, self.scope, self.lemmas)
+            self._observed[clue] = found.counted_as(self.units)
         return self._observed[clue]
 
     def _is_vouched_for(self, word: str) -> bool:
@@ -112,7 +113,7 @@ class Robust(Method):
         return bool(self.settings.npi_list) or any(is_kin(word, seed) for seed in self.settings.seeds)
 
     def _weighed(self, clue: str) -> Observations:
-        found = self._observe(clue).counted_as(self.units)
+        found = self._observe(clue)
         if clue in self.settings.seeds:
             return found
         return found.scaled(LEARNED_WEIGHT) if self._is_vouched_for(clue) else self._capped(found)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from delearn.corpus import Index, terms
-from delearn.discovery.explanation import Tally
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.settings import Settings
+from delearn.discovery.tally import Tally
 
 
 def why_unranked(index: Index, settings: Settings, term: str, clues: Sequence[str] = ()) -> str:
@@ -39,7 +39,7 @@ def _reason(method: Method, term: str, clues: Sequence[str]) -> str:
 
 def _lack_of_evidence(method: Method, forms: Sequence[str], clues: Sequence[str]) -> str:
     settings, tally = method.settings, Tally(method, forms, clues)
-    frequency, contexts = len(tally.places), tally.clauses(tally.with_clue)
+    frequency, contexts = tally.frequency, tally.contexts
     if frequency < (settings.min_frequency or 0):
         return f"has a frequency of {frequency:,}, under the threshold of {settings.min_frequency:,}"
     if not len(tally.usable):

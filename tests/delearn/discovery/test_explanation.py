@@ -1,6 +1,7 @@
 import pytest
 
 from delearn.discovery import METHODS, Settings, discover, explain, preview_seeds
+from tests.support.framing import ENGLISH
 from tests.support.indexing import index_of
 from tests.support.text import corpus_text
 
@@ -23,6 +24,16 @@ def test_an_explanation_counts_as_the_ranking_does(tmp_path, method):
     index, settings = index_of(tmp_path, corpus_text(300) * 2), Settings(method, min_frequency=1)
     for candidate in next(discover(index, settings)).ranking[:10]:
         why = explain(index, settings, candidate.word, candidate.forms)
+        assert (why.contexts, why.frequency) == (candidate.contexts, candidate.frequency)
+
+
+def test_it_does_so_after_framing_has_split_a_word(tmp_path, monkeypatch):
+    monkeypatch.delenv("DELEARN_PARSER")
+    index = index_of(tmp_path, ENGLISH + "\nA duke ruled any town.\nThe tsar ruled any village.")
+    ranking = next(discover(index)).ranking
+    assert {"rule", "rule out"} <= {str(candidate.operator) for candidate in ranking}
+    for candidate in ranking:
+        why = explain(index, Settings(), candidate.word, candidate.forms)
         assert (why.contexts, why.frequency) == (candidate.contexts, candidate.frequency)
 
 
