@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 HASH_BASE = 0x9E3779B97F4A7C15
 LARGEST_16_BITS = 2**16 - 1
+LARGEST_32_BITS = 2**32 - 1
 LONG_RANGE = 100
 
 
@@ -48,6 +49,15 @@ def stable_order(numbers: Array) -> Array:
     high = order[np.count_nonzero(low < LARGEST_16_BITS) :]
     high[:] = high[np.argsort(numbers[high], kind="stable")]
     return order
+
+
+def packed(firsts: Array, seconds: Array) -> Array:
+    """One number for each pair of 32-bit numbers, so that pairs can be sorted and counted."""
+    return firsts.astype(np.int64, copy=False) << 32 | seconds
+
+
+def unpacked(pairs: Array) -> tuple[Array, Array]:
+    return pairs >> 32 & LARGEST_32_BITS, pairs & LARGEST_32_BITS
 
 
 def totals_by(keys: Array, weights: Array | None = None) -> Array:

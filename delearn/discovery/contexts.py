@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from delearn.corpus import Index
-from delearn.corpus.arrays import Array, distinct, ranges, run_starts
+from delearn.corpus.arrays import Array, distinct, packed, ranges, run_starts, unpacked
 
 
 @dataclass(frozen=True)
@@ -77,5 +77,5 @@ class Statements:
         filled = ends > starts
         starts, lengths = starts[filled], (ends - starts)[filled]
         owners = np.repeat(np.arange(len(starts)), lengths)
-        pairs = distinct(owners << 32 | self.index.tokens[ranges(starts, lengths)])
-        return Contexts(len(starts), pairs >> 32, pairs & 0xFFFFFFFF)
+        pairs = distinct(packed(owners, self.index.tokens[ranges(starts, lengths)]))
+        return Contexts(len(starts), *unpacked(pairs))

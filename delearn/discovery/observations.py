@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from delearn.corpus.arrays import Array, offsets, totals_by
+from delearn.corpus.arrays import Array, offsets, packed, totals_by
 from delearn.corpus.lemmas import Lemmas
 from delearn.discovery.contexts import Statements, locate
 from delearn.discovery.scope import Scope
@@ -65,7 +65,7 @@ def observe(clue: str, statements: Statements, scope: Scope, lemmas: Lemmas) -> 
     following = lemmas.of[index.tokens[found.ends]].astype(np.int64)
     sense = (totals_by(following, licensed) / share + SENSE_PRIOR) / (totals_by(following) + SENSE_PRIOR)
     # A set phrase, such as "denied any wrongdoing", is less evidence than as many different ones.
-    repeats = totals_by(following << 32 | lemmas.of[index.tokens[found.starts - 1]])
+    repeats = totals_by(packed(following, lemmas.of[index.tokens[found.starts - 1]]))
     return Observations(
         licensed=licensed,
         weights=(np.minimum(sense, 1) / np.sqrt(repeats))[usable],

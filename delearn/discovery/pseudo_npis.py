@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from delearn.corpus.arrays import Array
+from delearn.corpus.arrays import Array, packed, unpacked
 from delearn.discovery.competition import Competition
 from delearn.discovery.observations import Observations
 from delearn.discovery.scope import HEAD_FINAL
@@ -22,8 +22,8 @@ def followers(usage: Usage, operators: Array) -> tuple[Array, Array]:
     index = usage.index
     owners, positions = usage.occurrences(operators)
     words = usage.neighbours(positions, -1 if usage.scope.order == HEAD_FINAL else 1, REACH)
-    pairs, counts = np.unique((owners << 32 | words)[words > 0], return_counts=True)
-    owners, words = pairs >> 32, pairs & 0xFFFFFFFF
+    pairs, counts = np.unique(packed(owners, words)[words > 0], return_counts=True)
+    owners, words = unpacked(pairs)
     shares = index.frequencies / index.word_count
     size = len(shares)
     plain = (shares > MAX_SHARE) & (index.frequencies > MAX_FREQUENCY)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from delearn.corpus import Index
-from delearn.corpus.arrays import Array, distinct
+from delearn.corpus.arrays import Array, distinct, packed, unpacked
 from delearn.corpus.lemmas import Lemmas
 from delearn.discovery.competition import Competition
 from delearn.discovery.contexts import single_words
@@ -68,8 +68,8 @@ class Robust(Method):
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
         index, units = self.index, self.units
         observations = Observations.join(list(map(self._weighed, clues)))
-        pairs = distinct(index.clauses_at(observations.positions)[1] << 32 | observations.units)
-        contexts = np.bincount(pairs & 0xFFFFFFFF, minlength=len(units))
+        pairs = distinct(packed(index.clauses_at(observations.positions)[1], observations.units))
+        contexts = np.bincount(unpacked(pairs)[1], minlength=len(units))
         contexts[np.isin(units.head_lemmas, self.lemmas.of[single_words(index, clues)])] = 0
         contexts[np.isin(units.heads, single_words(index, self.settings.known or ()))] = 0
         common = units.frequencies >= (self.settings.min_frequency or 0)
