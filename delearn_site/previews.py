@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from delearn.errors import InputError
 from delearn.tables import MAX_BYTES, Choices, Layout, LayoutError
+from delearn.tables.cells import folded
 from delearn.tables.layout import OPTIONS
 from delearn_site.forms import content_of, submitted
 
@@ -72,6 +73,12 @@ class TableForm(forms.Form):
         options: dict[str, Any] = {name: self.posted.get(name) for name in OPTIONS}
         lists = {name: self.posted.getlist(name) for name in ("column", "value")}
         return Choices.parse(options | lists | {"header": self.header_line()})
+
+    @property
+    def hidden_values(self) -> list[str]:
+        """The meanings chosen for labels that this reading does not show, since a later one may."""
+        shown = {folded(value.text) for value in self.layout.values} if self.layout else set()
+        return [each for each in self.posted.getlist("value") if folded(each.partition("=")[2]) not in shown]
 
     def header_line(self) -> int | None:
         line = self.posted.get("header", "")

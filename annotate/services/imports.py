@@ -121,7 +121,8 @@ def import_ranking(
 
 def preview_distractors(member: User, study: Study, file: UploadedFile, choices: Choices) -> DistractorImport:
     results_for(member, study.pk)
-    read, changed = word_list(str(file.name), data=content_of(file), choices=choices), copy(study)
+    read = word_list(str(file.name), data=content_of(file), choices=choices, only_de=False)
+    changed = copy(study)
     with showing(read.layout):
         changed.distractor_list = words = pool.as_pool_words(study, read.content)
         pool.check_size(changed, list(study.rankings.all()))

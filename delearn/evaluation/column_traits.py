@@ -4,16 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from delearn.evaluation.label_headings import is_bookkeeping
-from delearn.evaluation.labels import is_gap, label_named
-from delearn.tables import Table, spelling_key
+from delearn.evaluation.label_headings import ID_KEYS, ITEM, LABEL, is_bookkeeping
+from delearn.evaluation.labels import is_gap
+from delearn.tables import LayoutError, Table, spelling_key
 from delearn.tables.cells import NUMBER, folded
+from delearn.tables.layout import IGNORED
+from delearn.tables.verdicts import label_named
 
-TIMESTAMP = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4},?[ T]\d\d?[:.]\d\d.*")
+# A date and a time, with any locale's marks and words between their numbers.
+TIMESTAMP = re.compile(r"\d{1,4}\D{1,3}\d\d?\D{1,3}\d{1,4}\D{1,12}\d\d?[:.]\d\d.{0,30}")
+# With no more rows than this, columns differ by chance.
+FEW_ROWS = 4
 
 
 def heading_key(table: Table, role: str) -> str:
     return next((spelling_key(table.header[at]) for at in table.columns(role)), "")
+
+
+def has_ids(table: Table) -> bool:
+    """Whether the items' column only numbers the rows, which may then be anything."""
+    is_numbered = any(is_numbers(table, at) for at in table.columns(ITEM))
+    return heading_key(table, ITEM) in ID_KEYS or (is_numbered and heading_key(table, ITEM) != ITEM)
 
 
 def values_in(table: Table, at: int) -> set[str]:
@@ -62,6 +73,10 @@ def is_times(table: Table, at: int) -> bool:
     return bool(table.counts(at)) and all(map(TIMESTAMP.fullmatch, table.counts(at)))
 
 
+def time_columns(table: Table) -> list[int]:
+    return [at for at in range(len(table.header)) if is_times(table, at)]
+
+
 def repeats(table: Table, at: int) -> bool:
     return len(table.counts(at)) < table.counts(at).total()
 
@@ -83,3 +98,8 @@ def _pair_count(table: Table, first: int, second: int) -> int:
 def unexplained(table: Table, among: Sequence[int] = ()) -> list[int]:
     """The spare columns that may matter, of those that an export marks out, if it marks any."""
     return [at for at in table.spare() if (not among or at in among) and not is_bookkeeping(table.header[at])]
+
+
+def ask_if_labels(table: Table, at: int, doubt: str) -> LayoutError:
+    problem = f"“{table.title(at)}” {doubt}. Is it ignored, or are these labels too?"
+    return table.ask_columns(problem, [(IGNORED, at), (LABEL, at)])

@@ -3,14 +3,13 @@
 A table is long, with a row for each label, or wide, with a row for each item or for each annotator.
 """
 
-from delearn.evaluation import tool_exports
+from delearn.evaluation import surveys, tool_exports
 from delearn.evaluation.column_traits import (
     heading_key,
     is_key,
     is_like_others,
     is_numbers,
     is_spelt,
-    is_times,
     repeats,
     unexplained,
     varies,
@@ -22,7 +21,6 @@ from delearn.evaluation.label_headings import (
     LABEL,
     PERSON_KEYS,
     WORD_KEYS,
-    asks_about_item,
     is_bookkeeping,
 )
 from delearn.evaluation.wide_tables import COLUMNS, ORIENTATIONS, ROWS, arrange_wide
@@ -45,7 +43,7 @@ def arrange(table: Table) -> str:
     table.take(IGNORED, *(at for at in keys if is_spelt(table, at) and len(table.header) > 3))
     table.take(IGNORED, *(at for at in table.columns(ANNOTATOR) if not table.counts(at)))
     tool_exports.place_columns(table)
-    is_survey = _is_survey(table)
+    is_survey = surveys.is_survey(table)
     if not is_survey:
         _find_annotator(table)
     if not is_survey and _is_long(table):
@@ -84,28 +82,15 @@ def _find_header(table: Table) -> None:
     table.head(first.line)
 
 
-def _is_survey(table: Table) -> bool:
-    """A form's answers. Its questions may be about any word, even one that we know as a heading."""
-    has_ids = heading_key(table, ITEM) in ID_KEYS
-    if not has_ids and not all(is_like_others(table, at) for at in table.columns(ITEM)):
-        return False
-    if table.format == tool_exports.QUALTRICS:
-        return True
-    if LABEL in table.named and any(repeats(table, at) for at in table.columns(ANNOTATOR)):
-        return False
-    if spelling_key(table.header[0]) == "timestamp" and not has_ids:
-        return True
-    is_timed = any(is_times(table, at) for at in range(len(table.header))[:2])
-    return is_timed and sum(map(asks_about_item, table.header)) > 1
-
-
 def _find_annotator(table: Table) -> None:
     """Beside one column of labels, another may say whose they are."""
     if table.columns(ANNOTATOR) or table.choices.annotators:
         return
     spare = [at for at in table.spare() if not is_spelt(table, at) and not is_like_others(table, at)]
     people = [at for key in PERSON_KEYS for at in spare if spelling_key(table.header[at]) == key]
-    if people and (table.columns(LABEL) or repeats(table, people[0])):
+    if people and (
+        table.columns(LABEL) or 1 < len(table.counts(people[0])) < table.counts(people[0]).total()
+    ):
         table.take(ANNOTATOR, people[0])
         return
     # Where items come back, labels that are taken for one person's would be merged.
@@ -113,8 +98,15 @@ def _find_annotator(table: Table) -> None:
     for item in table.columns(ITEM) or spare:
         if repeats(table, item) and (others := [at for at in spare if is_key(table, item, at)]):
             at = min([*others, *{item}.intersection(spare)], key=lambda at: len(table.counts(at)))
-            problem = f"items come more than once, so “{table.title(at)}” may name the annotators."
-            raise table.ask_columns(problem, [(ANNOTATOR, at), (IGNORED, at)])
+            readings = [(ANNOTATOR, at)]
+            if at != item and spelling_key(table.header[item]) in PERSON_KEYS:
+                readings.insert(0, (ANNOTATOR, item))
+            if not any(varies(table, item, other) for other in range(len(table.header)) if other != at):
+                readings.append((IGNORED, at))
+            named = " or ".join(f"“{table.title(each)}”" for role, each in readings if role == ANNOTATOR)
+            raise table.ask_columns(
+                f"items come more than once, so {named} may name the annotators.", readings
+            )
 
 
 def _is_long(table: Table) -> bool:
@@ -132,14 +124,18 @@ def _arrange_long(table: Table) -> None:
     keys = [at for at in unexplained(table) if is_key(table, annotator, at) and not is_spelt(table, at)]
     item = table.require(ITEM, [at for at in keys if repeats(table, at)] or keys)
     named = table.column(LABEL)
-    if named in table.chosen or (heading_key(table, LABEL) == LABEL and not is_export):
+    if named in table.chosen:
         return
-    # An export also has the task's own data, under any heading, and that is the same for every annotator.
+    # A table may also have the task's own data, under any heading, and that is the same for every annotator.
     table.take(IGNORED, *table.columns(LABEL))
     offered = unexplained(table, marked := tool_exports.answer_columns(table))
-    varying = {at for at in offered if repeats(table, at) and varies(table, item, at)}
+    varying = {at for at in offered if varies(table, item, at) and (at == named or repeats(table, at))}
+    varying = {at for at in varying if at == named or varies(table, annotator, at)}
     spelt = {at for at in offered if is_spelt(table, at)}
     likely = sorted((spelt if marked else varying & spelt) or varying | spelt or offered)
     if named is not None and not is_export:
-        likely = [named] if named in (varying or likely) or not likely else sorted({named, *likely})
+        if named not in (varying or likely) and likely:
+            problem = f"“{table.title(named)}” never differs within an item. Which column has the labels?"
+            raise table.ask_columns(problem, [(LABEL, at) for at in (*likely, named)])
+        likely = [named]
     table.require(LABEL, likely)

@@ -1,19 +1,18 @@
 """What the headings in a table of labels say about its columns."""
 
 import re
-from itertools import takewhile
 
-from delearn.evaluation.labels import label_named
 from delearn.tables import WORD_HEADINGS, spelling_key
 from delearn.tables.grid import FILE_NAME
+from delearn.tables.verdicts import label_named
 
 ITEM, ANNOTATOR, LABEL = "item", "annotator", "label"
 
 _WORDS = ("word", *WORD_HEADINGS)
-_TEXTS = ("text", "sentence", "data")
+_TEXTS = ("text", "sentence", "stimulus", "data")
 _EXPORTED = tuple(f"{prefix}.{name}" for name in (*_WORDS, ITEM, *_TEXTS) for prefix in ("input", "data"))
-_IDS = ("item id", "unit", "subject", "case", "task", "task id")
-_LAST_IDS = ("id", "HIT id", "input hash")
+_IDS = ("item id", "unit", "case", "task", "task id")
+_LAST_IDS = ("subject", "id", "HIT id", "input hash")
 COLUMNS = {
     ITEM: ("items", *_WORDS, *_IDS, *_TEXTS, *_EXPORTED, *_LAST_IDS),
     ANNOTATOR: (
@@ -46,24 +45,34 @@ _BOOKKEEPING = {
     *_keys("seconds", "repeat label", "label before repeat", "reference", "age", "gender"),
     *_keys("annotation id", "created at", "updated at", "updated by", "ground truth"),
 }
-# Any heading with one of these words in it: remarks, timings, and labels that were derived from the others.
-_TELLTALES = {
+# Any heading with one of these words in it holds remarks or timings, or labels derived from the others.
+_ASIDES = {
     *("note", "notes", "comment", "comments", "remark", "remarks", "example", "examples", "translation"),
     *("confidence", "time", "timestamp", "duration"),
+}
+_DERIVED = {
     *("final", "majority", "conference", "consensus", "gold", "adjudicated", "adjudication", "resolved"),
     *("agree", "agreed", "agreement", "disagree", "disagreement", "match", "unanimous"),
 }
+_NO_NAMES = {*_ASIDES, *_DERIVED, *_TOPIC_KEYS, "vote", "standard", "de", "is", "all", "after", "discussion"}
 _NUMBERED_PERSON = re.compile(
     rf"({'|'.join(_keys(ANNOTATOR, *COLUMNS[ANNOTATOR]) + PERSON_KEYS)}|observer)\w\d*"
 )
-# Google Forms puts a grid's row in brackets, and Qualtrics after a dash.
-_ASKED_ITEM = re.compile(r".*\[(.+)\]|.+ [-–] (.+)|.*[“„«\"‘](.+)[”“»\"’].*", re.DOTALL)
+
+
+def words_in(heading: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
 
 
 def is_bookkeeping(heading: str) -> bool:
     """Whether a column with this heading holds something other than independent labels."""
-    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
-    return spelling_key(heading) in _BOOKKEEPING or not _TELLTALES.isdisjoint(words)
+    return spelling_key(heading) in _BOOKKEEPING or not (_ASIDES | _DERIVED).isdisjoint(words_in(heading))
+
+
+def may_be_surname(heading: str) -> bool:
+    """As "Gold" may in "Carla Gold", and may not in "Gold label"."""
+    words = set(words_in(heading))
+    return bool(words & _DERIVED and words - _NO_NAMES and not words & _ASIDES)
 
 
 def is_numbered_person(text: str) -> bool:
@@ -75,25 +84,3 @@ def person_in(heading: str) -> str:
     """The heading, unless it says what the column holds, and so would be the same in everyone's file."""
     is_topic = re.search(r"\?|(?<![^\W_])DE(?![^\W_])|^answer\.", heading) or label_named(heading)
     return "" if is_topic or spelling_key(heading) in _TOPIC_KEYS else heading
-
-
-def asks_about_item(heading: str) -> bool:
-    return bool(_ASKED_ITEM.fullmatch(heading))
-
-
-def items_asked(headings: list[str]) -> list[str]:
-    """The items that a survey's questions are about: "deny", of "Is it DE? [deny]" or "Is deny DE?"."""
-    if any(found := [_ASKED_ITEM.fullmatch(heading) for heading in headings]):
-        return [
-            each[each.lastindex or 0] if each else heading
-            for each, heading in zip(found, headings, strict=True)
-        ]
-    if len(headings) < 2 or not all("?" in heading for heading in headings):
-        return headings
-    words = [heading.replace("?", " ?").split() for heading in headings]
-    start, end = _shared_start(words), _shared_start([each[::-1] for each in words])
-    return [" ".join(each[start : len(each) - end] or each) for each in words]
-
-
-def _shared_start(lists: list[list[str]]) -> int:
-    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))

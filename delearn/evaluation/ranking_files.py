@@ -28,7 +28,7 @@ def ranking_table(
 ) -> Read[list[str]]:
     """The words, best first: by a rank column, else by a score column (highest first), else as written."""
     table = read_table(path, COLUMNS, data=data, choices=choices)
-    find_words(table, _is_entry)
+    find_words(table, _is_entry, only_de=False)
     ask_about_heading(table)
     entries = entries_of(table)
     if len(table.header) > 1 and len(table.columns(WORD)) == 1:

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from delearn.evaluation import label_columns, tool_exports
-from delearn.evaluation.label_headings import ANNOTATOR, COLUMNS, ITEM, LABEL, items_asked, person_in
-from delearn.evaluation.labels import DE, LABELS, NA_SPELLINGS, NOT_DE, is_gap, label_meant, label_named
+from delearn.evaluation import label_columns, surveys, tool_exports
+from delearn.evaluation.label_headings import ANNOTATOR, COLUMNS, ITEM, LABEL, person_in
+from delearn.evaluation.labels import DE, LABELS, NA_SPELLINGS, NOT_DE, is_gap
 from delearn.evaluation.ratings import Ratings
 from delearn.tables import Choices, Read, Table, read_table, showing
 from delearn.tables.cells import folded, tidy
 from delearn.tables.layout import MISSING, OPEN, Value
+from delearn.tables.verdicts import label_meant, label_named
 
 Na = Literal["missing", "label"] | None
 MINUSES = ("-", "−", "–")
@@ -84,11 +85,13 @@ def labels_table(
 
 
 def _nominal_meanings(texts: list[str], chosen: dict[str, str], na: Na) -> dict[str, str]:
-    """Spellings of DE, not DE and Hard are those labels, unless there are other labels too."""
+    """Spellings of DE, not DE and Hard are those labels, unless one stands alone among other labels."""
     gaps = {text for text in texts if is_gap(text) and not (text in MINUSES and "+" in texts)} - chosen.keys()
     meant = {text: chosen.get(text) or label_named(text) or LABEL for text in texts if text not in gaps}
     if LABEL in meant.values() or (gaps and na == LABEL):
+        named = {text: meaning for text, meaning in meant.items() if meaning != LABEL}
         own = {text: OPEN if _is_several(text, texts) else LABEL for text in meant}
+        own |= named if len(named) > 1 and NOT_DE in named.values() else {}
         return own | dict.fromkeys(gaps, na or OPEN)
     return meant | {text: na or _gap_meaning(text, meant.values()) for text in gaps}
 
@@ -136,14 +139,17 @@ def _labelled(table: Table, shape: str, values: dict[str, Value]) -> list[LabelR
 def _cells(table: Table, shape: str) -> Iterator[tuple[int, str, str, str]]:
     """Each cell of labels, after its line, item and annotator."""
     item, annotator, labels = table.column(ITEM), table.column(ANNOTATOR), table.columns(LABEL)
-    titles = list(map(table.title, labels))
-    if shape == label_columns.ROWS:
-        titles = items_asked(titles)
-    for line, cells in table.rows:
+    titles = surveys.items_of(table) if shape == label_columns.ROWS else list(map(table.title, labels))
+    if shape == label_columns.COLUMNS:
+        for line, cells in table.rows:
+            key = f"line {line}" if item is None else cells[item]
+            yield from ((line, key, title, cells[at]) for at, title in zip(labels, titles, strict=True))
+        return
+    names = (
+        surveys.nameless_respondents(table)
+        if annotator is None
+        else [row.cells[annotator] for row in table.rows]
+    )
+    for (line, cells), name in zip(table.rows, names, strict=True):
         for at, title in zip(labels, titles, strict=True):
-            if shape == label_columns.COLUMNS:
-                yield line, f"line {line}" if item is None else cells[item], title, cells[at]
-            else:
-                # The file's name keeps apart the nameless respondents of two files.
-                who = f"{Path(table.name).stem[:80]}, line {line}" if annotator is None else cells[annotator]
-                yield line, title if item is None else cells[item], who, cells[at]
+            yield line, title if item is None else cells[item], name, cells[at]

@@ -1,19 +1,22 @@
-"""What Label Studio, doccano, Prodigy, MTurk and Qualtrics add to a table of labels when they export it."""
+"""What Label Studio, doccano, Prodigy, MTurk and survey tools add to a table of labels that they export."""
 
 import json
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from delearn.evaluation.column_traits import heading_key
-from delearn.evaluation.label_headings import ITEM, LABEL
+from delearn.evaluation.label_headings import ITEM, LABEL, LABEL_KEYS
 from delearn.tables import Row, Table, spelling_key
 from delearn.tables.records import Records, tabulate
 
-LABEL_STUDIO, PRODIGY, MTURK, QUALTRICS = (
-    f"an export from {tool}" for tool in ("Label Studio", "Prodigy", "MTurk", "Qualtrics")
+LABEL_STUDIO, PRODIGY, MTURK = (f"an export from {tool}" for tool in ("Label Studio", "Prodigy", "MTurk"))
+SURVEYS = QUALTRICS, LIMESURVEY, MICROSOFT_FORMS = tuple(
+    f"an export from {tool}" for tool in ("Qualtrics", "LimeSurvey", "Microsoft Forms")
 )
-# Qualtrics' own columns, by their names in the first header and in the second.
-QUALTRICS_KEYS = {
+# The survey tools' own columns, by their codes and by their full names.
+SURVEY_KEYS = {
+    *("id", "submitdate", "datesubmitted", "lastpage", "startlanguage", "seed", "lastmodifiedtime"),
     *("startdate", "enddate", "status", "responsetype", "ipaddress", "progress", "durationinseconds"),
     *("finished", "recordeddate", "responseid", "recipientlastname", "recipientfirstname", "recipientemail"),
     *("externalreference", "externaldatareference", "locationlatitude", "locationlongitude"),
@@ -43,6 +46,18 @@ def reshape(table: Table) -> None:
         _merge_headers(table, keys.index("responseid"))
         for status in ("status", "responsetype"):
             _leave_out(table, status, NOT_RESPONSES, "previews or spam")
+    elif {"lastpage", "startlanguage"} <= set(keys):
+        table.format = LIMESURVEY
+    elif keys[:3] == ["id", "starttime", "completiontime"]:
+        table.format = MICROSOFT_FORMS
+    else:
+        _name_label_columns(table)
+
+
+def own_columns(table: Table) -> list[int]:
+    """Those that a survey tool adds to the answers."""
+    keys = map(spelling_key, table.header if table.format in SURVEYS else ())
+    return [at for at, key in enumerate(keys) if key in SURVEY_KEYS]
 
 
 def place_columns(table: Table) -> None:
@@ -83,6 +98,19 @@ def _merge_headers(table: Table, response_at: int) -> None:
     if table.rows and response(table.rows[0]) == "responseid":
         table.header, table.rows = table.rows[0].cells, table.rows[1:]
     table.rows = [row for row in table.rows if not response(row).startswith("importid")]
+
+
+def _name_label_columns(table: Table) -> None:
+    """A spreadsheet may have each annotator's name above their columns, in a header of two rows."""
+    is_label = [spelling_key(heading) in LABEL_KEYS for heading in table.header]
+    above = [row for row in table.grid.rows if table.rows and row.line < table.rows[0].line][-2:-1]
+    if sum(is_label) > 1 and above and len(above[0].filled) >= sum(is_label):
+        padded = above[0].cells + ("",) * len(table.header)
+        names = accumulate(padded, lambda last, name: name or last)
+        table.header = tuple(
+            name if label else f"{name} {heading}".strip() if at and heading else heading
+            for at, (name, heading, label) in enumerate(zip(names, table.header, is_label, strict=False))
+        )
 
 
 def _unpack_annotations(table: Table) -> None:

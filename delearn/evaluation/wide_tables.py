@@ -1,20 +1,22 @@
 """Tables of labels with a row for each item, or for each annotator."""
 
-import re
 from collections import Counter
+from collections.abc import Iterator
 
-from delearn.evaluation import tool_exports
 from delearn.evaluation.column_traits import (
+    FEW_ROWS,
     alike_columns,
+    ask_if_labels,
     heading_key,
     is_like_others,
     is_numbers,
     is_spelt,
-    is_times,
+    time_columns,
     unexplained,
     values_beside,
     values_in,
 )
+from delearn.evaluation.derived_columns import derivation
 from delearn.evaluation.label_headings import (
     ANNOTATOR,
     ITEM,
@@ -22,24 +24,25 @@ from delearn.evaluation.label_headings import (
     LABEL_KEYS,
     PERSON_KEYS,
     WEIGHT_KEYS,
-    asks_about_item,
     is_bookkeeping,
     is_numbered_person,
+    may_be_surname,
+    words_in,
 )
-from delearn.evaluation.labels import label_named
-from delearn.tables import LayoutError, Table, spelling_key
+from delearn.evaluation.questions import sets_off_item
+from delearn.evaluation.surveys import arrange_rows
+from delearn.tables import Table, spelling_key
 from delearn.tables.cells import NUMBER, folded
 from delearn.tables.layout import IGNORED
+from delearn.tables.verdicts import label_named
 
 ROWS, COLUMNS = "rows", "columns"
 ORIENTATIONS = {COLUMNS: "a column each", ROWS: "a row each"}
-# With no more rows than this, columns differ by chance.
-FEW_ROWS = 4
 
 
 def arrange_wide(table: Table, annotators: str) -> None:
     table.decide("annotators", annotators, ORIENTATIONS)
-    (_arrange_rows if annotators == ROWS else _arrange_columns)(table)
+    (arrange_rows if annotators == ROWS else _arrange_columns)(table)
     if not table.columns(LABEL):
         table.require(LABEL, [])
     if not table.choices.annotators:
@@ -53,50 +56,16 @@ def arrange_wide(table: Table, annotators: str) -> None:
         _check_annotators(table)
 
 
-def _arrange_rows(table: Table) -> None:
-    """Each column that holds labels is an item, whatever its heading says."""
-    misnamed = [at for at in table.named.values() if at and is_like_others(table, at)]
-    table.take(IGNORED, *misnamed, *table.columns(LABEL))
-    ids = table.columns(ITEM) + ([0] if spelling_key(table.header[0]) in ("", *PERSON_KEYS) else [])
-    table.take(IGNORED, *table.columns(ITEM))
-    spare = [at for at in table.spare() if not is_times(table, at)]
-    if table.format == tool_exports.QUALTRICS:
-        spare = [at for at in spare if spelling_key(table.header[at]) not in tool_exports.QUALTRICS_KEYS]
-    asked = [at for at in spare if asks_about_item(table.header[at])]
-    offered = asked if len(asked) > 1 else spare
-    spelt = [at for at in spare if any(map(label_named, table.counts(at)))]
-    table.take(LABEL, *(spelt or alike_columns(table, [at for at in offered if at not in ids])))
-    table.take(LABEL, *[at for at in asked if _shares_question(table, at)])
-    others = [at for at in table.spare() if at in spare]
-    if table.column(ANNOTATOR) is None:
-        names = [at for at in others if spelling_key(table.header[at]) in PERSON_KEYS]
-        names += [at for at in others if at == 0 or at in ids]
-        table.take(ANNOTATOR, *[at for at in names if table.counts(at).total() == len(table.rows)][:1])
-    # Beside DE labels it is plain which questions are about something else, unless they ask the same.
-    for at in unexplained(table, offered):
-        is_person = spelling_key(table.header[at]) in PERSON_KEYS
-        if not is_person and (not spelt or _shares_question(table, at)):
-            raise _ask_if_labels(table, at, "does not hold the labels that the other columns do")
-
-
-def _shares_question(table: Table, at: int) -> bool:
-    """Whether its heading differs from one over labels only in the word that it asks about."""
-
-    def question(at: int) -> str:
-        return re.sub(r"\[.*| [-–] .*|^\S+$", "", table.title(at))
-
-    return question(at) in map(question, table.columns(LABEL))
-
-
 def _arrange_columns(table: Table) -> None:
     if not table.columns(ITEM):
         table.take(ITEM, *table.columns(ANNOTATOR) or _item_column(table))
     table.take(IGNORED, *table.columns(ANNOTATOR))
     # An unheaded first column is the row number that pandas and R write.
     offered = [at for at in unexplained(table) if at or table.header[at] or not any(table.header)]
-    given = table.columns(LABEL)
-    alike = [at for at in alike_columns(table, given + offered) if at in offered]
-    table.take(LABEL, *(offered if alike or not given else []))
+    # Beside a column that is headed as the labels, it takes a likeness to make others count.
+    headed = [at for at in table.columns(LABEL) if spelling_key(table.header[at]) in LABEL_KEYS]
+    if not headed or set(offered).intersection(alike_columns(table, headed + offered)):
+        table.take(LABEL, *offered)
 
 
 def _item_column(table: Table) -> list[int]:
@@ -129,51 +98,75 @@ def _may_be_rows(table: Table) -> bool:
         return False
     if len(labels) < 2 or all(map(is_numbered_person, headings)):
         return False
-    are_people = any(all(map(is_numbered_person, table.counts(at))) for at in items)
-    is_timed = any(is_times(table, at) for at in range(len(table.header))) and ITEM not in table.named
-    has_person_key = ITEM not in table.named and heading_key(table, ITEM) in PERSON_KEYS
+    keys = [key for at in items for key in table.counts(at)]
+    is_timed = bool(time_columns(table)) and (ITEM not in table.named or heading_key(table, ITEM) == "id")
     return (
         len(labels) > len(table.rows)
-        or are_people
         or is_timed
-        or has_person_key
-        or all(map(asks_about_item, headings))
+        or (ITEM not in table.named and heading_key(table, ITEM) in PERSON_KEYS)
+        or (bool(keys) and _are_people(keys, headings))
+        or all(sets_off_item(heading) or heading.endswith("?") for heading in headings)
+    )
+
+
+def _are_people(keys: list[str], headings: list[str]) -> bool:
+    """Whether the rows' keys look more like names than the headings do. Some scripts have no capitals."""
+    if all(is_numbered_person(key) or "@" in key for key in keys):
+        return True
+    if any(heading[:1].isupper() for heading in headings) or any(len(key.split()) > 3 for key in keys):
+        return False
+    return all(
+        key[0].isupper() or (key[0].isalpha() and not key[0].islower() and len(headings) > 3) for key in keys
     )
 
 
 def _check_annotators(table: Table) -> None:
     labels = table.columns(LABEL)
-    names = Counter(table.title(at).casefold() for at in labels)
+    for name, count in Counter(table.title(at).casefold() for at in labels).items():
+        if count > 1:
+            twin = next(at for at in labels if table.title(at).casefold() == name)
+            raise table.refusal(f"{table.name} has two columns headed “{table.title(twin)}”.")
+    for at in table.spare():
+        if may_be_surname(table.header[at]) and is_like_others(table, at):
+            raise ask_if_labels(table, at, "may be an annotator, or be derived from the others")
+    for at, doubt in _doubts(table, labels) if len(labels) > 1 else ():
+        # One answer does for "Ana sure", "Bob sure" and the rest of their kind.
+        kind = words_in(table.header[at])[1:]
+        answered = [other for other in table.chosen if kind and words_in(table.header[other])[1:] == kind]
+        if not answered:
+            raise ask_if_labels(table, at, doubt)
+        table.take(LABEL if table.roles[answered[0]] == LABEL else IGNORED, at)
+
+
+def _doubts(table: Table, labels: list[int]) -> Iterator[tuple[int, str]]:
+    """The columns that may not be an annotator's, each with the reason."""
     rest, alike = values_beside(table, labels), alike_columns(table, labels)
-    for at in labels:
-        if names[table.title(at).casefold()] > 1:
-            raise table.refusal(f"{table.name} has two columns headed “{table.title(at)}”.")
-        if at in table.chosen or len(labels) == 1:
+    main = _linked_values(table, [at for at in labels if is_spelt(table, at)] or alike[:1], alike)
+    for place, at in enumerate(labels):
+        if at in table.chosen:
             continue
         own, others = values_in(table, at), rest(at)
-        if spelling_key(table.header[at]) in LABEL_KEYS:
-            raise _ask_if_labels(
-                table, at, "stands beside other columns of labels, and may not be an annotator"
-            )
-        if any(table.header) and not table.header[at]:
-            raise _ask_if_labels(table, at, "has no heading")
+        is_odd = at not in alike or (bool(own) and own.isdisjoint(main))
         is_plain = table.counts(at).total() > FEW_ROWS and (alike or min(len(own), len(others)) > 1)
-        if at not in alike and others and (is_plain or len(own) > max(len(others), 3)):
-            raise _ask_if_labels(table, at, "does not hold the labels that the other columns do")
-    *others_at, last = labels
-    if len(others_at) > 1 and last not in table.chosen and _tells_agreement(table, last, others_at):
-        raise _ask_if_labels(table, last, "may only say whether the other columns agree")
+        if spelling_key(table.header[at]) in LABEL_KEYS:
+            yield at, "stands beside other columns of labels, and may not be an annotator"
+        elif any(table.header) and not table.header[at]:
+            yield at, "has no heading"
+        elif is_odd and others and (is_plain or len(own) > max(len(others), 3)):
+            yield at, "does not hold the labels that the other columns do"
+        elif at == labels[-1] or own - others:
+            sources = [other for other in labels if other != at]
+            if doubt := derivation(table, at, sources[:place]) or derivation(table, at, sources):
+                yield at, doubt
 
 
-def _tells_agreement(table: Table, at: int, others: list[int]) -> bool:
-    outcomes = {(len({row.cells[other] for other in others}) == 1, row.cells[at]) for row in table.rows}
-    is_function = len(outcomes) == len(dict(outcomes)) == len({cell for _, cell in outcomes}) == 2
-    return is_function and len(table.rows) > FEW_ROWS and not is_spelt(table, at)
-
-
-def _ask_if_labels(table: Table, at: int, doubt: str) -> LayoutError:
-    problem = f"“{table.title(at)}” {doubt}. Is it ignored, or are these labels too?"
-    return table.ask_columns(problem, [(IGNORED, at), (LABEL, at)])
+def _linked_values(table: Table, start: list[int], columns: list[int]) -> set[str]:
+    """The values of the columns that shared values lead to from `start`."""
+    linked = set().union(*(values_in(table, at) for at in start))
+    rest = [values_in(table, at) for at in columns]
+    while reached := [own for own in rest if own & linked and own - linked]:
+        linked.update(*reached)
+    return linked
 
 
 def _refuse_totals(table: Table) -> None:

@@ -31,6 +31,8 @@ def is_json(path: Path, data: bytes) -> bool:
 
 def text_lines(name: str, data: bytes) -> list[str]:
     fix = "Save the file as CSV UTF-8 or as .xlsx."
+    if data.startswith(b"{\\rtf"):
+        raise InputError(f"{name} is rich text (RTF). Save it as plain text.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -143,9 +143,17 @@ def test_word_lists_read_alike(content, tmp_path):
         "1 ban\n2 rule out",
         "1.\tban\n2.\trule out",
         "ban, rule out",
+        "ban，rule out",
+        "ban، rule out",
+        "1、ban\n2、rule out",
+        "a) ban\nb) rule out",
+        "ban – a interzice\nrule out (0.92)",
+        "word,label\nban,DE\nsing,not DE\nrule out,de\nomit,Hard",
+        "ban,DE\nsing,non-DE\nrule out,DE",
+        "word,Is it DE?\nban,yes\nsing,no\nrule out,yes",
     ],
 )
-def test_a_list_pasted_from_a_document_loses_its_numbers_and_bullets(content):
+def test_a_list_loses_its_numbers_glosses_and_words_that_are_not_de(content):
     assert read_words("list.txt", data=content.encode()) == ["ban", "rule out"]
 
 
@@ -159,6 +167,7 @@ def test_where_no_option_can_answer_the_refusal_says_how_to_edit_the_list(conten
     ("content", "answer"),
     [
         ("verb,gloss\nban,forbid\nshun,avoid", "--column word=verb"),
+        ("词语\nban\nshun", "--header 1"),
         ("Cuvânt\nban\nshun", "--header 1"),
         ("ban 0.9\nshun 0.5", "--separator space"),
     ],
@@ -233,6 +242,13 @@ def test_the_row_limit_holds_for_all_sheets_together(monkeypatch):
     monkeypatch.setattr(files, "MAX_ROWS", 6)
     with pytest.raises(InputError, match="over the limit"):
         read(workbook(ROWS, ROWS), "t.xlsx")
+
+
+def test_labels_can_be_ignored_and_rich_text_is_refused():
+    labelled = b"word,label\nban,DE\nsing,not DE"
+    assert word_list("l.csv", data=labelled, choices=Choices({"label": "ignored"})).content == ["ban", "sing"]
+    with pytest.raises(InputError, match="RTF"):
+        read_words("l.txt", data=rb"{\rtf1 ban}")
 
 
 def test_markdown_fences_are_not_words():

@@ -1,3 +1,5 @@
+import statistics
+
 import pytest
 
 from delearn.errors import InputError
@@ -11,6 +13,7 @@ from delearn.evaluation import (
     read_labels,
     read_ratings,
 )
+from delearn.tables import Choices
 from tests.support.tables import answered
 
 
@@ -142,6 +145,8 @@ def by_annotator(rows):
         long("word,speaker,label"),
         long("word,annotator,verdict,seconds", "{word},{name},{label},3"),
         by_rows("rater"),
+        long("subject,stimulus,rating", "{name},{word},{label}"),
+        ",A,,B\nword,label,note,label\n" + "".join(f"{w},{p.replace(',', ',,')}\n" for w, p in VOTES.items()),
     ],
 )
 def test_only_independent_labels_count(content):
@@ -157,6 +162,9 @@ def test_only_independent_labels_count(content):
         (long("word,cine,label"), "--column annotator=cine"),
         (long("cuvânt,cine,etichetă"), "--column annotator=cine"),
         (long("word,rater,category,verdict", "{word},{name},verb,{label}"), "--column label=verdict"),
+        (long("word,label,rater,reply", "{word},DE,{name},{label}"), "--column label=reply"),
+        (long("subject,frază,rating", "{name},{word},{label}"), "--column annotator=subject"),
+        (wide("A Gold", [DE] * 5), "--column 'ignored=A Gold'"),
         (by_rows(""), "--annotators rows"),
         (by_rows("Name"), "--annotators rows"),
     ],
@@ -197,3 +205,35 @@ def test_a_dash_is_not_de_only_beside_a_plus():
 def test_a_lone_column_of_labels_belongs_to_the_typed_name(heading, typed, annotator):
     [row] = labels_table("l.csv", data=f"word,{heading}\nban,yes".encode(), annotator=typed).content
     assert row.annotator == annotator
+
+
+BITS = [(1, 1, 0), (0, 1, 0), (1, 1, 1), (0, 0, 0), (0, 1, 1), (1, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    "derive",
+    [sum, lambda bits: round(sum(bits) / 3, 2), lambda bits: max(map(bits.count, bits)), statistics.mode],
+)
+def test_a_column_worked_out_from_the_others_is_a_question(derive):
+    rows = (",".join(map(str, [f"w{at}", *bits, derive(bits)])) for at, bits in enumerate(BITS))
+    ratings = answered(ratings_table, "\n".join(["word,A,B,C,x", *rows]), "--column ignored=x")
+    assert ratings.annotators == ("A", "B", "C")
+
+
+def test_one_answer_does_for_every_annotators_second_column():
+    rows = (f"{word},{pair.replace(',', ',yes,')},no" for word, pair in VOTES.items())
+    content = "\n".join(["word,A,A sure,B,B sure", *rows])
+    assert answered(ratings_table, content, "--column 'ignored=A sure'").annotators == ("A", "B")
+
+
+def test_choosing_one_annotator_keeps_the_others():
+    assert list(read("word,A,B\nban,DE,yes", choices=Choices({"A": "label"}))) == ["A", "B"]
+
+
+def test_names_down_the_side_are_a_question_however_many():
+    content = "Nimi,ban,shun\nAino,DE,DE\nEero,DE,Hard\nOnni,Hard,DE"
+    assert answered(ratings_table, content, "--annotators rows").items == ("ban", "shun")
+
+
+def test_a_stray_label_leaves_the_spellings_of_the_others_alone():
+    assert read("word,A,B\nx,not DE,non-DE\ny,DE,eh")["B"] == {"x": NOT_DE, "y": "eh"}

@@ -7,8 +7,9 @@ import zipfile
 import pytest
 
 from delearn.errors import InputError
-from delearn.evaluation import annotator_labels, read_labels, read_ratings
+from delearn.evaluation import annotator_labels, ratings_table, read_labels, read_ratings
 from delearn.tables import csv_text
+from tests.support.tables import answered
 
 WORDS = ["ban", "judge", "answer"]
 LABELS = {"ana": ["DE", "not DE", "Hard"], "dan": ["DE", "not DE", "not DE"]}
@@ -119,3 +120,42 @@ def test_a_word_with_only_strange_answers_is_not_dropped_unasked():
 def test_two_choices_are_not_one_label():
     with pytest.raises(InputError, match=r"line 5: .* may be several labels"):
         read_ratings("export", data=prodigy().replace('["Hard"]', '["Hard", "DE"]').encode())
+
+
+ASKED = ["ban", "rule out", "judge"]
+ANSWERS = [["Yes", "No", "No"], ["Yes", "Yes", "No"], ["No", "Yes", "No"], ["Yes", "No", "Yes"]]
+
+
+def survey(question, own=("Timestamp",), cells=("2026/03/02 9:1{0}:00",), answers=ANSWERS):
+    header = [*own, *(question.format(word, at) for at, word in enumerate(ASKED, 1))]
+    return csv_text(header, [[*(cell.format(at) for cell in cells), *row] for at, row in enumerate(answers)])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        survey("{1}. Is '{0}' DE?"),
+        survey('"{0}" - is it DE?'),
+        survey('Is {0} DE? (Try "They {0} dogs")'),
+        survey("{0}是DE吗？", ["时间戳记"], ["2026/03/02 下午3:1{0}:00"]),
+        survey("{0}", ["타임스탬프"], ["2026. 3. 2 오후 3:1{0}:00"]),
+        survey("Is {0} DE?", ["Timestamp", "Do you consent?", "Are you 18?"], [TIME, "Yes", "Yes"]),
+        survey("Q{1}[{0}]", ["id", "lastpage", "startlanguage", "seed"], ["{0}", "1", "en", "77{0}"]),
+        survey("{0}", ["ID", "Start time", "Completion time", "Email"], ["{0}", TIME, TIME, "anonymous"]),
+    ],
+)
+def test_a_survey_gives_the_words_that_it_asks_about(content):
+    ratings = read_ratings("form.csv", data=content.encode())
+    assert list(ratings.items) == ASKED
+    assert [list(annotator_labels(ratings, name).values()) for name in ratings.annotators] == ANSWERS
+
+
+def test_of_two_grids_the_user_names_one():
+    content = survey("DE? [{0}]", ["Timestamp", "Known? [ban]", "Known? [judge]"], [TIME, "No", "No"])
+    ratings = answered(ratings_table, content, "--column 'label=DE? [ban]'")
+    assert [list(annotator_labels(ratings, name).values()) for name in ratings.annotators] == ANSWERS
+
+
+def test_a_later_download_has_the_same_respondents_and_more():
+    first = read_labels("form.csv", data=survey("DE? [{0}]", answers=ANSWERS[:1]).encode())
+    assert set(first) < set(read_labels("form (1).csv", data=survey("DE? [{0}]").encode()))
