@@ -2,11 +2,12 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any
 
+from delearn.corpus.document import Question
 from delearn.corpus.formats import FORMATS
 from delearn.corpus.profiles import Profile, load_profile
 from delearn.errors import InputError
@@ -16,6 +17,7 @@ SKIP = "skip"
 OPTIONS = {"read_as": (*FORMATS, SKIP), "column": (), "lines": ("join", "keep")}
 """What can be chosen for a file, with the values allowed where there is a list."""
 FEW_FILES = 3
+NO_MATCH = "matches none of the files"
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,19 @@ class Reading:
     def chosen_for(self, name: str) -> dict[str, str]:
         """A choice for some files overrules one for all, and a later one an earlier."""
         return {key: value for each in self.choices if each.covers(name) for key, value in each.given.items()}
+
+    def is_same(self, other: "Reading") -> bool:
+        """Whether the two say the same, however their choices are grouped."""
+        patterns = {choice.files for choice in self.choices + other.choices}
+        is_alike = replace(self, choices=()) == replace(other, choices=())
+        return is_alike and all(self.chosen_for(each) == other.chosen_for(each) for each in patterns)
+
+    def check_choices(self, names: Sequence[str]) -> None:
+        """A choice for none of the files that were read is a slip, and its file was read some other way."""
+        for choice in self.choices:
+            if names and not any(map(choice.covers, names)):
+                some = ", ".join(names[:FEW_FILES]) + " and more" * (len(names) > FEW_FILES)
+                raise Question(f"A choice is for “{choice.files}”, which {NO_MATCH}: {some}.")
 
     def choosing(self, choice: Choice) -> "Reading":
         """This reading, with `choice` in place of any for the same files."""

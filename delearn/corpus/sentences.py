@@ -19,6 +19,8 @@ CLOSERS = r"""[\p{Pe}\p{Pf}"']*+"""
 # These are found within names and numbers too, so they end a sentence only before some things.
 DOTS = ".․﹒．:"
 AFTER_DOT = r"[\p{Z}\p{Han}\p{Hiragana}\p{Katakana}]"
+# Unicode counts Georgian's letters as small, but its sentences start with them too.
+SMALL_LETTER = r"[^\P{Ll}\p{Georgian}]"
 BEGINNING = r"(?:[^\S\0- ]++|(?![,;:，；：、]))(?=[^\s\p{L}\p{N}]*+(?![a-z])[\p{L}\p{N}])"
 
 
@@ -102,7 +104,7 @@ def sentence_ends(pieces: Pieces, profile: Profile, *, tokenized: bool) -> Array
     places = np.flatnonzero(stops[pieces.kinds] & ~ends)
 
     following = pieces.kinds[places + 1]
-    continues = pieces.matching(r"^(?:[,;:)]|[^\pL\pN]*\p{Ll})", following)[following]
+    continues = pieces.matching(rf"^(?:[,;:)]|[^\pL\pN]*{SMALL_LETTER})", following)[following]
     # A small letter proves nothing in a line that has no capitals.
     line_starts = np.concatenate(([0], np.flatnonzero(ends)[:-1] + 1))
     cased = np.logical_or.reduceat(pieces.matching(r"\p{Lu}")[pieces.kinds], line_starts)

@@ -15,7 +15,8 @@ OTHER_MARKUP = {
     "a CHAT transcript": r"@(UTF8|Begin)\n",
     "a Praat TextGrid": r'File type = "ooText',
     "a chat's export": r"(\[?\d+[./]\d+[./]\d+,? \d+:\d\d\b.*\n){3}",
-    "a Toolbox file": r"\\_sh v",
+    "USFM scripture": r"\\id \w{3}\b",
+    "a Toolbox file": r"\\_sh v|(\\\w+( .*)?\n+){4}",
     "LaTeX": r"(\s*%.*\n)*\s*\\documentclass\b",
     "a web archive (WARC)": r"WARC/\d",
     "a mailbox": r"From \S+ +\w{3} \w{3} .*\n[\w-]+: ",
@@ -25,6 +26,9 @@ OTHER_MARKUP = {
     "YAML": r"(---\n)?- \w+: .*\n(  \w+: .*\n)*- \w+: ",
     "a MediaWiki dump": r"(<\?xml.*\s*)?<mediawiki\b",
     "FoLiA XML": r"(<\?xml.*\s*)*<FoLiA\b",
+    "FLEx interlinear text": r"(<\?xml[^>]*>\s*)*<document\b[^>]*>\s*<interlinear-text\b",
+    "CoreNLP's XML": r"(<\?xml[^>]*>\s*)*<root>\s*<document>(?s:.*?)<sentences>\s*<sentence\b",
+    "TIGER-XML": r"(<\?xml[^>]*>\s*)*<corpus\b(?s:.*?)<(terminals>|annotation>\s*<feature )",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in OTHER_MARKUP.items()}
 

@@ -1,7 +1,7 @@
 """XML, TEI and HTML, and text between tags that is none of these, such as WikiExtractor's."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from html.entities import html5
 from html.parser import HTMLParser
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from delearn.corpus import limits
 from delearn.corpus.document import SAMPLE_LINES, Document, Question, Text
-from delearn.corpus.formats.columns import choose_column
+from delearn.corpus.formats.columns import choose_column, word_count
 from delearn.corpus.formats.wrapping import read_passages
 from delearn.errors import InputError
 
@@ -33,6 +33,7 @@ TEI_TEXTS = {"text", "wtext", "stext"}  # the British National Corpus has the la
 # HTML and SGML let the next of these end the last.
 UNCLOSED = {"p", "chapter", "speaker"}
 VOID = set("area base br col embed hr img input meta track wbr".split())
+FEWEST_TO_TELL = 20
 
 PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
 HTML_START = re.compile(
@@ -49,6 +50,8 @@ class Passage(NamedTuple):
     path: tuple[str, ...]
     """The elements around it, but for inline ones."""
     text: str
+    tier: str
+    """What tells it from its translations and glosses, which stand in elements of the same name."""
 
 
 class Collector:
@@ -61,6 +64,11 @@ class Collector:
         self.pieces: list[str] = []
         self.hidden_from: int | None = None
         self.is_glued = False
+        self.tiers: dict[int, str] = {}  # by depth
+        self.kind = ""
+        self.title = ""
+        self.elements = 0
+        self.lone_words: Counter[str] = Counter()  # by the unknown inline element that holds each
 
     @property
     def parent(self) -> str:
@@ -91,6 +99,13 @@ class Collector:
             self.is_glued = join in ("right", "both")
         # A translation memory holds each text in several languages.
         languages = [value for key, value in attributes.items() if tag == "tuv" and _local(key) == "lang"]
+        if not is_inline:
+            self.kind = attributes.get("type", "")
+            if tier := _tier(tag, attributes):
+                self.tiers[len(self.open)] = tier
+        if tag == "doc":
+            self.title = attributes.get("title", "")
+        self.elements += self.hidden_from is None
         self.open.append((tag, "" if is_inline else [*languages, tag][0]))
 
     def end(self, tag: str) -> None:
@@ -100,18 +115,34 @@ class Collector:
             return
         if self.open[depth][1]:
             self.close()
+            self.kind = ""
         del self.open[depth:]
+        if self.tiers:
+            self.tiers = {at: tier for at, tier in self.tiers.items() if at < depth}
         if self.hidden_from is not None and depth <= self.hidden_from:
             self.hidden_from = None
 
     def data(self, text: str) -> None:
         if self.hidden_from is None:
             self.pieces.append(text)
+            if self.open and not self.open[-1][1] and self.parent not in INLINE and len(text.split()) == 1:
+                self.lone_words[self.parent] += 1
 
     def close(self) -> None:
         text, self.pieces = HYPHEN_AT_BREAK.sub("", "".join(self.pieces)).strip(), []
+        if self.title and text.partition("\n")[0] == self.title:  # WikiExtractor repeats it as a first line
+            text, self.title = text.partition("\n")[2].strip(), ""
         if text:
-            self.passages.append(Passage(tuple(name for _, name in self.open if name), text))
+            path = tuple(name for _, name in self.open if name)
+            self.passages.append(
+                Passage(path, text, "/".join(filter(None, [*self.tiers.values(), self.kind])))
+            )
+
+
+def _tier(tag: str, attributes: dict[str, str]) -> str:
+    keys = ("tier_id", "name", "id") if tag in ("tier", "layer") else () if tag == "tuv" else ("lang",)
+    given = {_local(key): value for key, value in attributes.items()}
+    return "/".join(given[key] for key in keys if key in given)
 
 
 def _local(name: str) -> str:
@@ -159,17 +190,15 @@ def _passages(
     yield target.passages
 
 
-def _leniently(document: Document, *, is_html: bool) -> Iterator[list[Passage]]:
-    target = Collector(is_html=is_html)
+def _leniently(document: Document, target: Collector) -> Iterator[list[Passage]]:
     parser = LenientParser(target)
     return _passages(document, target, parser.feed, parser.close)
 
 
-def _strictly(document: Document) -> Iterator[list[Passage]]:
+def _strictly(document: Document, target: Collector) -> Iterator[list[Passage]]:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import ParseError, XMLParser
 
-    target = Collector(is_html=False)
     parser = XMLParser(target=target, encoding="utf-8")
     parser.entity.update({name.rstrip(";"): text for name, text in html5.items()})
     try:
@@ -184,7 +213,33 @@ def _flowing(passages: Iterable[Passage], element: str) -> Text:
     return Text((" ".join(passage.text.split()) + "\n" for passage in passages), element)
 
 
-def _read(document: Document, batches: Iterator[list[Passage]]) -> Text:
+def _is_parallel(passages: list[Passage]) -> bool:
+    """Whether the two largest tiers are equally long, as a text and its translation are."""
+    sizes = [size for _, size in Counter(each.tier for each in passages).most_common(2)]
+    return len(sizes) == 2 and sizes[1] >= max(0.9 * sizes[0], 3)
+
+
+def _check_running_text(document: Document, target: Collector, passages: list[Passage]) -> None:
+    """Linguists' schemas keep words in attributes, or each in an element among its annotations."""
+    words = sum(max(len(each.text.split()), word_count(each.text)) for each in passages)
+    is_annotated = sum(count >= max(words / 5, FEWEST_TO_TELL) for count in target.lone_words.values()) > 1
+    is_scattered = target.elements >= FEWEST_TO_TELL and (
+        target.elements > 5 * words or words < 1.5 * len(passages)
+    )
+    if is_annotated or is_scattered:
+        raise Question(
+            f"{document.name} seems to hold annotated words, in a schema that is not read. "
+            "Convert it to plain text or CoNLL-U, or name an element that holds whole sentences (--column)."
+        )
+
+
+def _read(
+    document: Document,
+    parse: Callable[[Document, Collector], Iterator[list[Passage]]],
+    *,
+    is_html: bool = False,
+) -> Text:
+    batches = parse(document, target := Collector(is_html=is_html))
     first = next(filter(None, batches), [])
     first += next(batches, [])
     passages = chain(first, chain.from_iterable(batches))
@@ -192,20 +247,37 @@ def _read(document: Document, batches: Iterator[list[Passage]]) -> Text:
         if TEI_HEAD.search(document.head):
             return _flowing((passage for passage in passages if TEI_TEXTS.intersection(passage.path)), "text")
         prose = [passage for passage in first if PROSE.intersection(passage.path)]
-        if 2 * sum(len(each.text) for each in prose) > sum(len(each.text) for each in first):
+        is_most = 2 * sum(len(each.text) for each in prose) > sum(len(each.text) for each in first)
+        if is_most and not _is_parallel(prose):
+            _check_running_text(document, target, prose)
             names = sorted({name for passage in prose for name in PROSE.intersection(passage.path)})
             return _flowing((each for each in passages if PROSE.intersection(each.path)), ", ".join(names))
-    elements = defaultdict(list)
-    for path, text in first:
-        for name in path if document.column and document.column.lower() in path else path[-1:] or ("",):
-            elements[name].append(text)
-    element = choose_column(
-        document, {name: texts[:SAMPLE_LINES] for name, texts in elements.items()}, "element"
-    )
-    chosen = (passage for passage in passages if element in (passage.path or ("",)))
-    if element in PROSE:
-        return _flowing(chosen, element)
-    return read_passages(document, (passage.text for passage in chosen), element)
+    element = _choose_element(document, first)
+    name, has_tier, tier = element.partition("@")
+
+    def is_chosen(passage: Passage) -> bool:
+        return name in (passage.path or ("",)) and (not has_tier or passage.tier == tier)
+
+    if not document.column:
+        _check_running_text(document, target, list(filter(is_chosen, first)))
+    if name in PROSE:
+        return _flowing(filter(is_chosen, passages), element)
+    return read_passages(document, (passage.text for passage in filter(is_chosen, passages)), element)
+
+
+def _choose_element(document: Document, passages: list[Passage]) -> str:
+    """An element's name, with "@" and a tier if it stands in several and was not chosen as a whole."""
+    elements: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    wanted = document.column.lower()
+    for path, text, tier in passages:
+        for name in path if wanted in path else path[-1:] or ("",):
+            elements[name]["" if name == wanted else tier].append(text)
+    samples = {
+        f"{name}@{tier}" if len(tiers) > 1 else name: texts[:SAMPLE_LINES]
+        for name, tiers in elements.items()
+        for tier, texts in tiers.items()
+    }
+    return choose_column(document, samples, "element")
 
 
 def is_html(document: Document) -> bool:
@@ -213,8 +285,9 @@ def is_html(document: Document) -> bool:
 
 
 def read_html(document: Document) -> Text:
-    batches = _leniently(document, is_html=True)
-    return _read(document, batches) if document.column else _flowing(chain.from_iterable(batches), "")
+    if document.column:
+        return _read(document, _leniently, is_html=True)
+    return _flowing(chain.from_iterable(_leniently(document, Collector(is_html=True))), "")
 
 
 def is_xml(document: Document) -> bool:
@@ -222,7 +295,7 @@ def is_xml(document: Document) -> bool:
 
 
 def read_xml(document: Document) -> Text:
-    return _read(document, _strictly(document))
+    return _read(document, _strictly)
 
 
 def has_tags(document: Document) -> bool:
@@ -234,4 +307,4 @@ def has_tags(document: Document) -> bool:
 
 
 def read_tagged(document: Document) -> Text:
-    return _read(document, _leniently(document, is_html=False))
+    return _read(document, _leniently)

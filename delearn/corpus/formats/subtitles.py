@@ -1,4 +1,4 @@
-"""SubRip, WebVTT, SubStation and MicroDVD subtitles."""
+"""SubRip, WebVTT, SubStation and MicroDVD subtitles, and transcripts with times before each line."""
 
 import re
 from collections.abc import Iterator
@@ -11,13 +11,19 @@ from delearn.errors import InputError
 START = re.compile(
     r"\s*(WEBVTT|\[Script Info\]|\{\d+\}\{\d+\}|(\d+\s*\n\s*)?\d+:[\d:]+[.,]\d+( *--> *|,)\d+:)"
 )
+# As Whisper prints them, or as one time in brackets.
+TIMES = re.compile(r"^ *\[\d+:\d\d[\d:.,]*(?: *--> *[\d:.,]+)?\]", re.MULTILINE)
 # pysubs2 leaves WebVTT's timing tags in, and takes what lies between two cues for part of the first.
 NOT_SPOKEN = re.compile(r"<[\d:.]+>|(?s:\n\s*\n.*)")
 NEW_SPEAKER = re.compile(r"[-–—]\s*")
 
 
 def fits(document: Document) -> bool:
-    return bool(START.match(document.head))
+    return bool(START.match(document.head)) or _is_transcript(document)
+
+
+def _is_transcript(document: Document) -> bool:
+    return 2 * len(TIMES.findall("\n".join(document.sample))) > len(document.sample)
 
 
 def _lines(document: Document) -> list[str]:
@@ -27,6 +33,8 @@ def _lines(document: Document) -> list[str]:
     for chunk in document.chunks():
         chunks.append(chunk)
         limits.check_held_whole(document.name, size := size + len(chunk))
+    if _is_transcript(document):
+        return list(filter(None, map(str.strip, TIMES.sub("", "".join(chunks)).split("\n"))))
     try:
         cues = pysubs2.SSAFile.from_string("".join(chunks), fps=25)  # the times are not used
     except (pysubs2.Pysubs2Error, ValueError, LookupError):

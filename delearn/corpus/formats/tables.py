@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise, tee
+from itertools import chain, groupby, islice, pairwise, tee
 
 from delearn.corpus.document import SAMPLE_LINES, Document, Question, Text
 from delearn.corpus.formats.columns import TEXT_NAMES, choose_column, word_count
@@ -14,6 +14,9 @@ from delearn.corpus.marks import UNSPACED
 from delearn.tables import Row, find_header, find_separator, spelling_key
 
 SENTENCE_NUMBER = re.compile(r'^"?\d+"?(?:[\t;]|,(?!\d+[ .%]))', re.MULTILINE)
+# An utterance's id, as in Kaldi's files, or a verse's number.
+LINE_ID = re.compile(r'^(?=[^\s\d]*+\d)[^\s,;|"]++ +', re.MULTILINE)
+SENTENCE_ID = re.compile(r"(sent|sentence|s)(id|no|num|number|index)|sent|sentence")
 QUOTED_CELL = re.compile(r'"(?:(?<![^,;\t\n]")|(?<=[,;] "))(?:[^"]++|"")*+"(?![^,;\t\n])')
 # In prose a space or a quote follows the first comma, but for one in a number, an entity or unspaced script.
 TIGHT_SEPARATOR = re.compile(
@@ -78,20 +81,25 @@ def _may_be_table(document: Document) -> bool:
     return len(lines) > 4 and _is_even(lines, ",;\t" if starts_as_one else "\t", 1)
 
 
+def _has_ids(document: Document) -> bool:
+    ids = {found[0] for line in document.sample if (found := LINE_ID.match(line))}
+    return len(ids) > max(0.9 * len(document.sample), 4)
+
+
 def is_numbered(document: Document) -> bool:
-    """Each line has a number, and then one cell that is not quoted, whatever commas it holds."""
-    lines = document.sample
-    is_counted = lines and SENTENCE_NUMBER.match(lines[0])
-    if not is_counted or 2 * sum(map(bool, map(SENTENCE_NUMBER.match, lines))) <= len(lines):
+    """Each line has a number or an id, and then one cell that is not quoted, whatever commas it holds."""
+    lines, key = document.sample, LINE_ID if _has_ids(document) else SENTENCE_NUMBER
+    if not lines or not key.match(lines[0]) or 2 * sum(map(bool, map(key.match, lines))) <= len(lines):
         return False
-    rests = [SENTENCE_NUMBER.sub("", line) for line in _unquoted(document)]
+    rests = [key.sub("", line) for line in _unquoted(document)]
     has_more_cells = 2 * sum(bool(TIGHT_SEPARATOR.match(rest)) for rest in rests) > len(rests)
     has_spaced_cells = len(rests) > 4 and all(re.match(r" \S+[,;] ", rest) for rest in rests)
     return not has_more_cells and not has_spaced_cells and ("\t" in lines[0] or "q" not in rests)
 
 
 def read_numbered(document: Document) -> Text:
-    return Text(SENTENCE_NUMBER.sub("", block) for block in document.blocks())
+    key = LINE_ID if _has_ids(document) else SENTENCE_NUMBER
+    return Text(key.sub("", block) for block in document.blocks())
 
 
 def is_table(document: Document) -> bool:
@@ -153,16 +161,31 @@ def _is_first(row: Row, width: int) -> bool:
     return not is_title and len(row.cells) == width
 
 
-def _cells(document: Document, rows: Iterator[Row], names: list[str], place: int) -> Iterator[str]:
+def _whole_rows(document: Document, rows: Iterator[Row], names: list[str]) -> Iterator[tuple[str, ...]]:
     for row in rows:
         if len(row.cells) == len(names):
-            if spelling_key(row.cells[place][:100]) != spelling_key(names[place]):  # joined files repeat it
-                yield row.cells[place]
+            yield row.cells
         elif not row.is_comment:
             raise Question(
                 f"{document.name}, line {row.line}, does not have the table's {len(names)} columns. "
                 "Put cells that hold a separator in quotes or, if it is plain text, say so (--read-as text)."
             )
+
+
+def _tokens(
+    document: Document, rows: Iterator[tuple[str, ...]], names: list[str], place: int
+) -> Iterator[str]:
+    """A token a row. A column that numbers the sentences ends them, or else their punctuation does."""
+    ids = [at for at, name in enumerate(names) if SENTENCE_ID.fullmatch(spelling_key(name))]
+    for _, sentence in groupby(rows, lambda cells: [cells[at] for at in ids]):
+        for cells in sentence:
+            is_end = not ids and _is_stop(document, cells[place])
+            yield cells[place].strip() + ("\n" if is_end else " ")
+        yield "\n"
+
+
+def _is_stop(document: Document, cell: str) -> bool:
+    return len(cell) == 1 and document.profile.ends_sentence(cell)
 
 
 def _separator(document: Document) -> str:
@@ -182,4 +205,12 @@ def read_table(document: Document) -> Text:
     first = [row for row in first if row.line >= start]
     whole = [row.cells for row in first if len(row.cells) == len(names)]
     column = choose_column(document, {name: [cells[at] for cells in whole] for at, name in enumerate(names)})
-    return read_passages(document, _cells(document, chain(first, rows), names, names.index(column)), column)
+    place, body = names.index(column), _whole_rows(document, chain(first, rows), names)
+    sample = [cells[place] for cells in whole]
+    is_counted = any(SENTENCE_ID.fullmatch(spelling_key(name)) for name in names if name != column)
+    is_single = all(word_count(cell) < 3 and " " not in cell.strip() for cell in sample)
+    if is_single and (is_counted or any(_is_stop(document, cell) for cell in sample)):
+        return Text(_tokens(document, body, names, place), column)
+    # Files that were joined repeat their header.
+    texts = (cells[place] for cells in body if spelling_key(cells[place][:100]) != spelling_key(column))
+    return read_passages(document, texts, column)

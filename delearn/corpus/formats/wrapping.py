@@ -15,14 +15,22 @@ HYPHENS = ("-", "‐", "\u00ad", "¬")
 # A line's last word, and the next line's first, are no longer than this.
 REACH = 60
 BROKEN_WORD = re.compile(rf"([^\W\d_]+)([{''.join(HYPHENS)}])$")
+PAGE_NUMBER = re.compile(r"(?:[-–—] ?|\[|(?i:page) )?\d{1,4}(?: ?[-–—]|\]| of \d+)?")
 # It starts with the line's end, which is many times faster to look for than any of the hyphens.
-AFTER_HYPHEN = re.compile(r"\n(?:(?<=[-‐\u00ad¬]\n)|(?<=[-‐\u00ad¬] \n)) *")
+AFTER_HYPHEN = re.compile(
+    rf"\n(?:(?<=[-‐\u00ad¬]\n)|(?<=[-‐\u00ad¬] \n))(?:\s*+{PAGE_NUMBER.pattern} *\n\s*)? *"
+)
 LETTERS = re.compile(r"[^\W\d_]*")
 
 
 def _room_for_next(line: str, following: str, width: float) -> bool:
     next_word = 1 if UNSPACED.match(following) else len(following.partition(" ")[0])
     return len(line) + next_word < width
+
+
+def _is_page_number(previous: str, line: str) -> bool:
+    """After "1914-", a number goes on from the line before."""
+    return bool(PAGE_NUMBER.fullmatch(line)) and not re.search(r"\d-$", previous[-2:])
 
 
 class Wrapping:
@@ -104,6 +112,8 @@ class Wrapping:
         for block in blocks:
             pieces = []
             for line in map(str.strip, block[:-1].split("\n")):
+                if (after_blank or previous.endswith(HYPHENS)) and _is_page_number(previous, line):
+                    continue
                 if line and previous:
                     pieces.append(self._ended(previous, line, after_blank=after_blank))
                 previous, after_blank = line or previous, not line

@@ -139,6 +139,9 @@ FORMS = {
     "HTML": "<!DOCTYPE html><title>No</title><meta charset=utf-8><script>a < b</script><nav>Home</nav>"
     + each("<p>{0}", WRAPPED).replace("é", "<b>&eacute;</b>"),
     "WikiExtractor": each('<doc id="{1}" url="?a&b">\n{0}\n</doc>\n', PARAGRAPHS),
+    "WikiExtractor with titles": each('<doc id="{1}" title="Town">\nTown\n\n{0}\n</doc>\n', PARAGRAPHS),
+    "a transcript with times": cues("[00:01.000 --> 00:02.000]  {0}\n"),
+    "utterances with ids": each("ana-utt{1:03} {0}\n"),
     "vertical": '<doc id="1">\n' + by_token("{0}\tX\tlemma\n", "<s>\n", "</s>\n"),
     "vertical with no sentences": by_token("{0}\tX\n", after=""),
     "CoNLL-2003": "-DOCSTART- -X- O O\n\n" + by_token("{0} NN B-NP O\n"),
@@ -154,6 +157,53 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_a_corpus_gives_the_same_sentences(tmp_path, form):
     assert sentences_of(index_of(tmp_path, FORMS[form])) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("\\id MAT\n" + each("\\v {1} {0}\n"), "USFM"),
+        ('<?xml version="1.0"?><document version="2"><interlinear-text/></document>', "FLEx"),
+        (f"<c>{by_token('<x><f>{0}</f> <cat>N</cat></x> ', '<s>', '</s>')}</c>", "annotated words"),
+        (f"<c>{by_token('<item>{0}</item>', '<p>', '</p>')}</c>", "annotated words"),
+        (
+            "<c><p>About this corpus.</p>" + by_token('<x form="{0}"/>', "<s>", "</s>") + "</c>",
+            "annotated words",
+        ),
+    ],
+    ids=range(5),
+)
+def test_linguists_markup_that_is_not_read_is_refused(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        index_of(tmp_path, content)
+
+
+def test_tiers_are_never_mixed(tmp_path):
+    tiers = (
+        f'<TIER TIER_ID="{name}">{each(row)}</TIER>'
+        for name, row in [("tx", "<V>{0}</V>"), ("ft", "<V>So {0}</V>")]
+    )
+    content = f"<?xml version='1.0'?><D>{''.join(tiers)}</D>"
+    with pytest.raises(InputError, match=r"“v@tx” .* “v@ft”"):
+        index_of(tmp_path, content)
+    assert sentences_of(index_of(tmp_path, content, choice={"column": "v@tx"})) == WORDS
+
+
+@pytest.mark.parametrize("heading", ["sentence_id", "n"])
+def test_a_table_of_tokens_gives_sentences(tmp_path, heading):
+    rows = [[at, token, "X"] for at, line in enumerate(LINES) for token in re.findall(r"\w+|\S", line)]
+    content = table([[heading, "token", "pos"], *rows])
+    assert sentences_of(index_of(tmp_path, content, choice={"column": "token"})) == WORDS
+
+
+@pytest.mark.parametrize("choice", [{}, {"lines": "join"}])
+def test_a_page_number_does_not_part_a_word(tmp_path, choice):
+    content = "They pro-\n\n- 12 -\n\fhibited it."
+    assert sentences_of(index_of(tmp_path, content, choice=choice)) == ["they prohibited it"]
+
+
+def test_a_latin_capital_does_not_join_georgian_sentences(tmp_path):
+    assert len(sentences_of(index_of(tmp_path, "ეს არის NATO-ს წევრი. ის დიდია.", "ka"))) == 2
 
 
 def test_zstandard(tmp_path):
