@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 
 from delearn.corpus import FORMATS, Choice, Reading, shipped_profiles
-from delearn.corpus.reading import ALL_FILES, OPTIONS, SKIP
+from delearn.corpus.reading import ALL_FILES, NO_MATCH, OPTIONS, SKIP
 from delearn.discovery import METHODS, Settings
 from delearn.discovery.settings import NUMBER_LIMITS
 from delearn.errors import InputError
@@ -16,6 +16,7 @@ from runs.services.corpora import open_index
 
 LISTS = {"seed_list": "seeds", "npi_list": "npi_list"}  # each file field, and the setting that it fills
 METHOD_CHOICES = [(name, f"{name}: {method.summary}") for name, method in METHODS.items()]
+OPTION = re.compile(r"\(--(read-as|column|lines|encoding) ?(\w*)\)|: --read-as (.+)\.$")
 
 
 def language_choices() -> list[tuple[str, str]]:
@@ -78,6 +79,27 @@ class ReadingForm(forms.Form):
         }
         initial = {"encoding": reading.encoding, "tokenized": reading.tokenized, **for_all}
         return cls(**bound, initial=initial, auto_id="reading_%s")
+
+    def clean(self) -> None:
+        """The fields start with what holds for all files, and that is no choice for some of them."""
+        if self.cleaned_data.get("only", "") not in ("", ALL_FILES):
+            self.cleaned_data |= dict.fromkeys(OPTIONS.keys() - self.changed_data, "")
+
+    def question_in(self, error: str) -> str:
+        """An error that this form answers, with its fields in place of the command's options."""
+
+        def field(name: str, value: str = "") -> str:
+            captions = dict(getattr(self.fields[name], "choices", ()))
+            caption = f": {captions[value].partition(':')[0]}" if value and value in captions else ""
+            return f"{self[name].label}{caption}"
+
+        def reworded(found: re.Match[str]) -> str:
+            if not found[3]:
+                return f"(“{field(found[1].replace('-', '_'), found[2])}”)"
+            name = found[3].strip("'").removesuffix(f"={SKIP}")
+            return f", choose “{field('read_as', SKIP)}”, and put {name} in “{field('only')}”."
+
+        return OPTION.sub(reworded, error) if OPTION.search(error) or NO_MATCH in error else ""
 
     @property
     def reading_fields(self) -> list[forms.BoundField]:

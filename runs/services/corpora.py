@@ -77,6 +77,8 @@ def index_again(admin: User, corpus: Corpus, reading: Reading) -> Corpus:
             start_indexing(corpus)
             audit.record(admin, "indexed corpus again", corpus)
             return corpus
+    if reading.is_same(corpus.reading):
+        raise InputError("The corpus is read this way already. Change something to get a new one.")
     check_source(corpus)
     return add(admin, f"{corpus.name[:180]} (read again)", reading, opened(corpus.sources))
 

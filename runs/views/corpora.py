@@ -60,7 +60,8 @@ def show(request: SignedInRequest, corpus: Corpus, **forms: Any) -> HttpResponse
         "page": page_of(request, files, FILES_A_PAGE),
         "summary": summarised(files),
         "makes_new": corpora.stays_as_it_is(corpus),
-        "reading_form": ReadingForm.of(corpus.reading),
+        "reading_form": (reading_form := ReadingForm.of(corpus.reading)),
+        "question": "" if corpus.job.is_active else reading_form.question_in(corpus.job.error),
     }
     return render(request, "runs/corpus.html", context | forms)
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from django.core.files.base import ContentFile
 
-from delearn.corpus import Reading
+from delearn.corpus import Choice, Reading
 from delearn.discovery import Settings
 from runs import steps
 from runs.models import Corpus, Run
@@ -54,6 +54,26 @@ def test_a_corpus_in_use_stays_as_it_is_and_a_new_one_is_made(admin, corpus):
     assert (old.reading, old.job.is_done) == (Reading("en"), True)
     assert indexed(new.pk).checksum == old.checksum
     assert "lines joined" in client_for(admin).get(page.url).text
+
+
+def test_indexing_again_with_nothing_changed_makes_no_copy(admin, corpus):
+    make_run(admin, corpus)
+    assert "this way already" in client_for(admin).post(f"/corpora/{corpus.pk}/", {"index_again": ""}).text
+    assert Corpus.objects.count() == 1
+
+
+def test_the_page_asks_in_its_own_terms_and_keeps_a_files_choice_apart(admin):
+    client, files = (
+        client_for(admin),
+        [ContentFile(TABLE.encode(), "a.csv"), ContentFile(b"x,y\n1,2", "b c.csv")],
+    )
+    client.post("/corpora/", {"uploads": files, "language": "en", "column": "first"})
+    path = f"/corpora/{indexed(Corpus.objects.get().pk).pk}/"
+    page = client.get(path).text
+    assert "“Read as: plain text”" in page and "put b c.csv in “For which files”" in page
+    assert "--column" not in page and "Retry" not in page
+    client.post(path, {"index_again": "", "column": "first", "read_as": "skip", "only": "b c.csv"})
+    assert Corpus.objects.get().reading.choices == (Choice(column="first"), Choice("b c.csv", "skip"))
 
 
 def test_a_stored_corpus_that_is_now_asked_about_keeps_its_runs_and_takes_an_answer(admin):
