@@ -2,6 +2,7 @@ import secrets
 import time
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -146,6 +147,7 @@ class Item(models.Model):
     is_distractor = models.BooleanField()
     is_frozen = models.BooleanField(default=False, help_text="It has been to a conference: no more labels.")
     sentences = models.JSONField()
+    marks = models.JSONField(null=True, help_text="For each sentence, the spans of the frame's own words.")
     frame = models.JSONField(null=True, help_text="Its operator record. Null until a job has found it.")
 
     objects = ItemQuerySet.as_manager()
@@ -155,6 +157,13 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+    @property
+    def attested(self) -> list[dict[str, Any]]:
+        """Its sentences, as `text` and `spans`."""
+        stretches = [[[len(before), len(before + word)]] for before, word, _ in self.sentences]
+        marks = zip(self.sentences, self.marks or stretches, strict=False)
+        return [{"text": "".join(parts), "spans": spans} for parts, spans in marks]
 
     @property
     def operator(self) -> Operator:

@@ -42,7 +42,7 @@ TALLY = """
         (SELECT LENGTH(item_ids) FROM annotate_queue WHERE annotator_id = %s)
 """
 NEXT_CARDS = """
-    SELECT card.key, card.position, item.word, item.sentences, item.frame
+    SELECT card.key, card.position, item.word, item.sentences, item.marks, item.frame
     FROM (
         SELECT key, position, item_id FROM annotate_card
         WHERE annotator_id = %s AND label = '' AND locked_at IS NULL ORDER BY position LIMIT %s
@@ -152,9 +152,10 @@ def unlabelled_cards(annotator: Annotator, count: int, after: int) -> list[dict[
             "position": position,
             "word": word,
             "sentences": json.loads(sentences),
+            "marks": marks and json.loads(marks),
             "frame": frame and json.loads(frame),
         }
-        for key, position, word, sentences, frame in rows(
+        for key, position, word, sentences, marks, frame in rows(
             NEXT_CARDS, annotator.pk, count, min(after, LARGEST_ID)
         )
     ]

@@ -45,7 +45,11 @@ class WordSerializer(serializers.Serializer):
     word = serializers.CharField()
     sentences = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField()),
-        help_text="Each is the text before the word, the word, and the text after it.",
+        help_text="Each is the text before the word, the word (from end to end), and the rest.",
+    )
+    marks = serializers.JSONField(
+        allow_null=True,
+        help_text="For each sentence, the [start, end) of each part, in code points.",
     )
     frame = OperatorSerializer(allow_null=True, help_text="Show its citation form, if it has one.")
 

@@ -16,6 +16,13 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="item",
+            name="marks",
+            field=models.JSONField(
+                help_text="For each sentence, the spans of the frame's own words.", null=True
+            ),
+        ),
+        migrations.AddField(
+            model_name="item",
             name="frame",
             field=models.JSONField(
                 help_text="Its operator record. Null until a job has found it.", null=True

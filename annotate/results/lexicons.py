@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any
 
-from annotate.models import Item, Lexicon, Study
+from annotate.models import Lexicon, Study
 from annotate.results.exports import examples_of
 from delearn.corpus import load_profile
 from delearn.errors import InputError
@@ -38,20 +38,13 @@ def confirmed_entries(study: Study, findings: Findings) -> list[Entry]:
         entry = Entry(
             replace(operator, word=word, forms=tuple(forms)),
             examples=distinct(inferences[word]),
-            attested=attested(items[word]),
+            attested=items[word].attested[:ATTESTED],
             votes=dict(votes[word]),
             settled_by="conference" if conference_label else "annotators",
             found_by=places.get(word, []),
         )
         alike[entry.identity].append(entry)
-    return [joined(*entries) for entries in alike.values()]
-
-
-def attested(item: Item) -> list[dict[str, Any]]:
-    return [
-        {"text": before + word + after, "spans": [[len(before), len(before + word)]]}
-        for before, word, after in item.sentences[:ATTESTED]
-    ]
+    return [joined(*alike[identity]) for identity in sorted(alike)]
 
 
 def best_places(findings: Findings) -> dict[str, list[dict[str, Any]]]:

@@ -48,6 +48,7 @@ def shown(item: Any, viewer: User) -> dict[str, Any]:
         "key": item.key,
         "word": item.word,
         "sentences": item.sentences,
+        "marks": item.marks,
         "frame": item.frame,
         "votes": [votes[key] for key in shuffled(votes, item.key.hex)],
         "comments": [

@@ -6,7 +6,7 @@ The framer is told the word alone, so outputs and distractors are framed alike.
 from contextlib import suppress
 
 from annotate.access import changing
-from annotate.models import Study
+from annotate.models import SENTENCES, Study
 from annotate.services import pool
 from delearn.errors import InputError
 from delearn.operators.frames import Framer
@@ -47,11 +47,14 @@ def frame(lease: Lease, study_id: int) -> None:
         for framer in framers:
             found = dict(zip(lacking, framer.frames([each.word for each in lacking]), strict=True))
             for item, (commonest, *_) in found.items():
-                item.frame, item.sentences = commonest.operator.as_dict(), pool.marked(commonest.examples)
+                examples = [each for each in commonest.examples if each["spans"]][:SENTENCES]
+                item.frame, item.sentences = commonest.operator.as_dict(), pool.marked(examples)
+                item.marks = [each["spans"] for each in examples]
             lacking = [each for each in lacking if not each.sentences]  # the next corpus may have them
         with lease.commit(progress=(first + len(chunk)) / len(items)):
             for item in chunk:
-                study.items.unframed().filter(pk=item.pk).update(frame=item.frame, sentences=item.sentences)
+                own = study.items.unframed().filter(pk=item.pk)
+                own.update(frame=item.frame, sentences=item.sentences, marks=item.marks)
 
 
 def cancel(member: User, study: Study) -> None:

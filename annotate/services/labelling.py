@@ -27,6 +27,7 @@ def shown(cards: QuerySet[Card]) -> list[dict[str, Any]]:
         "position",
         "item__word",
         "item__sentences",
+        "item__marks",
         "item__frame",
         "label",
         "example",

@@ -81,7 +81,7 @@ def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str
         raise InputError(f"“{min(strange)}” is not one of the other forms of “{old}”.")
     left = tuple(form for form in old.operator.forms if form not in forms)
     moved = tuple(form for form in spellings if form in forms) or spellings
-    leaving = [each for each in old.attested if marked_in(each) in forms]
+    leaving = [each for each in old.attested if not marked_in(each).isdisjoint(forms)]
     stays = old.noting(
         f"“{citation}” was split off.",
         operator=replace(old.operator, forms=left),
@@ -92,6 +92,6 @@ def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str
     return exchange(entries, [old], [stays, goes], f"split “{citation}” from “{old}”")
 
 
-def marked_in(sentence: dict[str, Any]) -> str:
-    start, end = sentence["spans"][0]
-    return sentence["text"][start:end].lower()
+def marked_in(sentence: dict[str, Any]) -> set[str]:
+    stretches = [sentence["text"][start:end].lower() for start, end in sentence["spans"]]
+    return {*stretches, *" ".join(stretches).split()}

@@ -5,7 +5,7 @@ from annotate.models import Card, Judgment, Ranking
 from annotate.services import annotators, studies
 from runs.models import Corpus
 from tests.support.making import label_all, make_study
-from tests.support.screen import PHONE, press, stored, tap
+from tests.support.screen import PHONE, SHOWN, press, stored, tap
 
 
 def test_a_key_labels_and_moves_on_with_one_request(screen, annotator):
@@ -19,7 +19,7 @@ def test_a_key_labels_and_moves_on_with_one_request(screen, annotator):
 def test_going_back_changes_a_label(screen, annotator):
     first, second, *_ = press(screen, ["1", "2", "ArrowLeft", "ArrowLeft", "3"])
     assert stored(screen, annotator) == [(first, "Hard"), (second, "not DE")]
-    expect(screen.locator("#word")).to_have_text(annotator.cards.all()[2].item.word)
+    expect(screen.locator("#word")).to_have_text(str(annotator.cards.all()[2].item.operator))
 
 
 def test_a_label_whose_answer_was_lost_is_sent_again_and_stored_once(page_for, annotator):
@@ -71,7 +71,7 @@ def test_an_example_inference_is_built_by_tapping(page_for, researcher, run):
 
 def test_a_word_chosen_in_the_review_can_be_changed_before_handing_in(screen, annotator):
     label_all(annotator, lambda word: "not DE")
-    words = list(annotator.cards.values_list("item__word", flat=True))
+    words = list(annotator.cards.values_list(SHOWN, flat=True))
     screen.reload()
     screen.get_by_role("link", name="Look over my labels").click()
     screen.get_by_role("link", name=words[0], exact=True).click()
@@ -79,7 +79,7 @@ def test_a_word_chosen_in_the_review_can_be_changed_before_handing_in(screen, an
     screen.keyboard.press("1")
     screen.get_by_role("button", name="Hand in").click()
     expect(screen.get_by_role("heading")).to_have_text("Handed in. Thank you!")
-    assert Card.objects.get(label="DE").item.word == words[0]
+    assert str(Card.objects.get(label="DE").item.operator) == words[0]
 
 
 def test_the_practice_round_gives_feedback_in_romanian(page_for, researcher, run):
@@ -122,7 +122,7 @@ LEFT_EDGES = """(item, words) => words.map((word) => {
 )
 def test_a_marked_sentence_keeps_its_order(page_for, study, annotator, language, sentence, words, direction):
     Corpus.objects.update(language=language)
-    study.items.update(sentences=[sentence])
+    study.items.update(sentences=[sentence], marks=None)
     page = page_for(annotator.user)
     page.goto("/")
     expect(page.locator(f"#sentences[lang={language}] mark")).to_have_text(sentence[1])

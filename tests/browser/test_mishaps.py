@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from annotate.models import Judgment, Ranking
 from annotate.services import annotators, studies
 from tests.support.making import judge, label_all, make_study, unlabelled
-from tests.support.screen import PHONE, go_offline, press, read, stored, tap
+from tests.support.screen import PHONE, SHOWN, go_offline, press, read, stored, tap
 
 RETURN_TO_THE_TAB = "() => document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def words_of(annotator):
-    return list(annotator.cards.values_list("item__word", flat=True))
+    return list(annotator.cards.values_list(SHOWN, flat=True))
 
 
 def listed(page):
@@ -118,7 +118,7 @@ def test_going_back_to_correct_a_repeat_changes_my_labels(page_for, researcher, 
     page.goto("/")
     press(page, ["2", "ArrowLeft", "3"])
     page.get_by_role("link", name="My labels").click()
-    expect(page.locator("#labels tr", has_text=again.item.word)).to_contain_text("Hard")
+    expect(page.locator("#labels tr", has_text=str(again.item.operator))).to_contain_text("Hard")
 
 
 def test_the_count_follows_a_ranking_that_is_added(screen, researcher, study, annotator):

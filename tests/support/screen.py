@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SHOWN = "item__frame__citation"
 KEPT = "async (address) => Boolean(await caches.match(address, { ignoreVary: true }))"
 
 
@@ -28,7 +29,7 @@ def tap(page, label):
 
 def stored(page, annotator):
     expect(page.locator("#saving")).to_have_text("All saved")
-    return list(annotator.cards.exclude(label="").values_list("item__word", "label"))
+    return list(annotator.cards.exclude(label="").values_list(SHOWN, "label"))
 
 
 def go_offline(page):

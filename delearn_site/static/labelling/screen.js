@@ -16,12 +16,19 @@ const state = () => deck.withJudgments(outbox.waiting());
 let current, shownAt, sentencesShown, reading;
 let isRefreshing = false;
 
-function sentenceItem([before, word, after]) {
+function sentenceItem([before, word, after], place) {
   const item = document.createElement("li");
   const use = byId("use-sentence").content.firstElementChild.cloneNode(true);
-  use.addEventListener("click", () => example.startFrom(before + word + after));
+  const letters = [...before, ...word, ...after];
+  use.addEventListener("click", () => example.startFrom(letters.join("")));
   item.dir = screen.dataset.direction;
-  item.append(before, Object.assign(document.createElement("mark"), { textContent: word }), after, use);
+  let done = 0;
+  for (const [start, end] of current.marks?.[place] ?? [[[...before].length, [...before, ...word].length]]) {
+    const mark = Object.assign(document.createElement("mark"), { textContent: letters.slice(start, end).join("") });
+    item.append(letters.slice(done, start).join(""), mark);
+    done = end;
+  }
+  item.append(letters.slice(done).join(""), use);
   return item;
 }
 
