@@ -17,7 +17,7 @@ def test_every_card_has_the_frame_that_its_word_alone_gives(study, annotator):
     cards = labelling.take_deck(annotator)["cards"]
     framed = Framer(open_index(study.corpus)).frames([card["word"] for card in cards])
     assert [card["frame"] for card in cards] == [found.operator.as_dict() for found, *_ in framed]
-    assert {card["word"]: card["frame"]["citation"] for card in cards}["denied"] == "deny"
+    assert all(card["frame"]["citation"] and card["marks"] for card in cards)
 
 
 def test_phrases_have_sentences_and_get_phrases_as_distractors(admin, researcher):

@@ -37,7 +37,7 @@ def test_a_lexicon_holds_the_confirmed_operators_with_examples_and_provenance(me
     ] * 3
     assert {name: value for name, value in operators["denied"].items() if value or name == "forms"} == {
         "word": "denied",
-        "citation": "deny",
+        "citation": "denied",
         "forms": [],
         "examples": [EXAMPLE],
         "votes": {DE: 1},
@@ -102,10 +102,10 @@ def test_a_translated_list_is_compared_by_lemma(researcher, member, lexicon):
     answer = member.get(f"/api/lexicons/{lexicon.pk}/against/{listed.pk}/").json()
     found = {row["Word"]: row["Found"] for row in answer["results"]}
     assert "missed 6 of the lexicon's 8 operators (75%)" in answer["reading"]
-    assert (found["deny"], found["refuse"]) == ("in both", "only in the lexicon")
+    assert (found["denied"], found["refused"]) == ("in both", "only in the lexicon")
     assert "never judged" in found["abstain"]
     assert "not confirmed" in found[turned_down]
-    assert "deny,in both,deny" in member.get(f"/lexicons/{lexicon.pk}/against/{listed.pk}.csv").text
+    assert "denied,in both,deny" in member.get(f"/lexicons/{lexicon.pk}/against/{listed.pk}.csv").text
     romanian = lexicons.import_list(researcher, upload("refuza"), "ro")
     assert member.get(f"/lexicons/{lexicon.pk}/against/{romanian.pk}/").status_code == 400
 

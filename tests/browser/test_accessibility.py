@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from annotate.services import studies
+from annotate.services import lexicons, studies
 from tests.support.making import label_all, make_study
 
 LOOKS = [
@@ -25,10 +25,13 @@ def faults(page, paths):
 def test_staff_pages(page_for, admin, run, look):
     study = make_study(admin, run)
     label_all(study.annotators.first())
+    studies.close(admin, study)
+    lexicon = lexicons.from_study(admin, study)
     paths = [
+        *[f"/lexicons/{lexicon.pk}/", f"/lexicons/{lexicon.pk}/entries/{lexicon.entries[0].key}/"],
         *["/corpora/", f"/corpora/{run.corpus_id}/", "/runs/", f"/runs/{run.pk}/"],
         *[f"/runs/{run.pk}/word/?word=denied", "/studies/", "/studies/new/"],
-        *[f"/studies/{study.pk}/{tab}" for tab in ("", "pool/", "settings/", "log/")],
+        *[f"/studies/{study.pk}/{tab}" for tab in ("", "pool/", "settings/", "log/", "late/")],
         *["/people/", "/account/", "/account/password/", "/sign-in/"],
     ]
     assert faults(page_for(admin, **look), paths) == []

@@ -12,7 +12,7 @@ def test_a_lexicon_is_completed_merged_and_corrected_in_the_browser(page_for, re
     page.goto(first)
     page.get_by_role("button", name="Include them").click()
     expect(page.get_by_role("link", name="without", exact=True)).to_be_visible()
-    for word in ("deny", "refuse"):
+    for word in ("denied", "refused"):
         page.get_by_label(f"Tick {word}").check()
     page.get_by_role("button", name="Merge").click()
     expect(page.get_by_text("Joined by “refused”")).to_be_visible()
@@ -29,4 +29,4 @@ def test_a_lexicon_is_completed_merged_and_corrected_in_the_browser(page_for, re
 
     page.goto(first)
     expect(page.get_by_role("link", name="Go to version 4")).to_be_visible()
-    expect(page.get_by_role("link", name="refuse", exact=True)).to_be_visible()
+    expect(page.get_by_role("link", name="refused", exact=True)).to_be_visible()

@@ -8,6 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from tests.support.lab import PASSWORD
 from tests.support.making import true_label
+from tests.support.screen import read
 from tests.support.text import corpus_text
 
 K = 20
@@ -26,7 +27,7 @@ def create_admin(page, link):
 
 
 def upload(page, name, content):
-    page.get_by_label("Files").set_input_files({"name": name, "mimeType": "", "buffer": content})
+    page.get_by_label("Files", exact=True).set_input_files({"name": name, "mimeType": "", "buffer": content})
     page.get_by_label("Language").select_option("English")
     click(page, "Upload and index")
 
@@ -63,8 +64,8 @@ def label_by_keyboard(page, link, label_of):
     labels = {}
     expect(page.locator("#count")).to_contain_text("0 / ")
     for _ in range(int(page.inner_text("#count").removeprefix("0 / "))):
-        expect(page.locator("#word")).to_be_visible()
-        word = page.inner_text("#word")
+        read(page)
+        word = page.locator("#sentences mark").first.inner_text().lower()
         labels[word] = label_of(word)
         page.keyboard.press(KEYS[labels[word]])
     click(page, "Hand in")
