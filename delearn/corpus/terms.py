@@ -53,18 +53,27 @@ def occurrences(index: Lookup, term: str) -> Array:
 
 def _joined(index: Lookup, left: Array, right: Array, joint: str) -> Array:
     """Each left piece with the nearest right one, where no other left piece is nearer to that."""
-    nearest = np.searchsorted(right[:, 0], left[:, -1], side="right")
-    left, nearest = left[nearest < len(right)], nearest[nearest < len(right)]
-    last, first = left[:, -1], right[nearest, 0]
-    between = first - last - 1
+    lefts, rights = _neighbours(left[:, -1], right[:, 0])
+    last, first = left[lefts, -1], right[rights, 0]
+    near = np.flatnonzero(first - last - 1 <= (MAX_GAP if joint == GAP else 1))
+    last, first = last[near], first[near]
     if joint == GAP:
-        fits = (between <= MAX_GAP) & (first < index.clauses_at(last)[1])
+        fits = first < index.clauses_at(last)[1]
     else:
-        fits = (between <= (index.tokens[last + 1] == 0)) & (
-            index.sentences_at(last) == index.sentences_at(first)
-        )
-    fits &= run_starts(nearest[::-1])[::-1]
-    return np.hstack((left[fits], right[nearest[fits]]))
+        fits = (first == last + 1) | (index.tokens[last + 1] == 0)
+        fits &= index.sentences_at(last) == index.sentences_at(first)
+    return np.hstack((left[lefts[near[fits]]], right[rights[near[fits]]]))
+
+
+def _neighbours(lefts: Array, rights: Array) -> tuple[Array, Array]:
+    """The places of each left and later right that have no other between them. The fewer do the searching."""
+    if len(lefts) <= len(rights):
+        after = rights.searchsorted(lefts, side="right")
+        kept = np.flatnonzero(run_starts(after[::-1])[::-1] & (after < len(rights)))
+        return kept, after[kept]
+    before = lefts.searchsorted(rights) - 1
+    kept = np.flatnonzero(run_starts(before) & (before >= 0))
+    return before[kept], kept
 
 
 def mark_places(index: Lookup, *groups: Sequence[int]) -> tuple[str, list[Spans]]:
