@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from annotate import queries
 from annotate.models import Annotator, Lexicon, LexiconQuerySet, Ranking, Stage, Study
 from delearn.errors import InputError
-from delearn_site.accounts.models import Event, User
+from delearn_base.accounts.models import Event, User
 
 # The log's actions that cannot make a page misleading. Any other is a change.
 ROUTINE = Q(

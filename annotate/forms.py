@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from annotate.models import Label, LateLabel, Study
 from annotate.services.annotators import LINK_DAYS, MAX_LINK_DAYS
 from annotate.services.studies import PROTOCOL
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 from runs.access import runs_for
 from runs.models import Iteration, Run, Status
 

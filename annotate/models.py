@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from delearn.lexicon import Entry
 from delearn.operators import Operator
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 from runs.models import Corpus, Job, Run
 
 MAX_TOP_K = 1000

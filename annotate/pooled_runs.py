@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from annotate.access import still_labelling
 from annotate.models import Ranking, Study
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 from runs.models import Run
 
 

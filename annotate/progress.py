@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from annotate.models import Annotator, Card, Judgment, Queue, Stage, Study
 from annotate.queries import QUEUED_ID
-from delearn_site.accounts.models import SignInLink
+from delearn_base.accounts.models import SignInLink
 
 # Pace is the median of this many of a study's latest judgments, so a long study costs no more to show.
 RECENT_JUDGMENTS = 3000

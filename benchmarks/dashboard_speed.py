@@ -30,8 +30,8 @@ def fill_lab() -> str:
     """Make the study, and return the path at which a member signs in."""
     from annotate.models import Card, Judgment, Label
     from annotate.services import lexicons, studies
+    from delearn_base.accounts import services as accounts
     from delearn_site import startup
-    from delearn_site.accounts import services as accounts
     from tests.support.making import make_corpus, make_run, make_study
 
     startup.prepare()

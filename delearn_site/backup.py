@@ -22,8 +22,8 @@ from django.utils import timezone
 
 from delearn import __version__
 from delearn.errors import InputError
+from delearn_base.accounts import audit
 from delearn_site import backup_rows, startup
-from delearn_site.accounts import audit
 from runs.models import ACTIVE, Corpus
 from runs.services import corpora
 from runs.sources import check_source

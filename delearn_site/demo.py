@@ -12,8 +12,8 @@ from annotate.services import annotators, studies
 from delearn.corpus import Reading
 from delearn.discovery import Settings
 from delearn.errors import InputError
-from delearn_site.accounts import services as accounts
-from delearn_site.accounts.models import Role, User
+from delearn_base.accounts import services as accounts
+from delearn_base.accounts.models import Role, User
 from runs import jobs
 from runs.models import Corpus, Job, Run
 from runs.services import corpora, runs

@@ -19,7 +19,7 @@ from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error, RequestEntityTooLarge
 
 from delearn.errors import InputError
-from delearn_site.errors import DISK_FULL, is_disk_full, upload_too_large
+from delearn_base.errors import DISK_FULL, is_disk_full, upload_too_large
 from delearn_site.wsgi import application
 
 FORM_OVERHEAD_BYTES = 2**20

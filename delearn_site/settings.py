@@ -25,8 +25,8 @@ ROOT_URLCONF = "delearn_site.urls"
 
 INSTALLED_APPS = [
     "delearn_site",
-    "delearn_site.accounts",
-    "delearn_site.submissions",
+    "delearn_base.accounts",
+    "delearn_base.submissions",
     "runs",
     "annotate",
     "entail",
@@ -47,7 +47,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "delearn_site.submissions.middleware.OnceMiddleware",
+    "delearn_base.submissions.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -55,8 +55,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "delearn_site.accounts.access.AccessMiddleware",
-    "delearn_site.errors.InputErrorMiddleware",
+    "delearn_base.accounts.access.AccessMiddleware",
+    "delearn_base.errors.InputErrorMiddleware",
 ]
 TEMPLATES = [
     {
@@ -77,12 +77,12 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "delearn_site.templatetags.site_tags",
+                "delearn_base.templatetags.site_tags",
             ],
         },
     }
 ]
-FORM_RENDERER = "delearn_site.forms.Renderer"
+FORM_RENDERER = "delearn_base.forms.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
@@ -90,7 +90,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
-    "delearn_site.uploads.UploadHandler",
+    "delearn_base.uploads.UploadHandler",
 ]
 FILE_UPLOAD_PERMISSIONS = 0o600
 
@@ -101,8 +101,8 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["delearn_site.accounts.backends.Backend"]
-SESSION_ENGINE = "delearn_site.accounts.backends"
+AUTHENTICATION_BACKENDS = ["delearn_base.accounts.backends.Backend"]
+SESSION_ENGINE = "delearn_base.accounts.backends"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -130,12 +130,12 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "delearn_site.accounts.authentication.TokenAuthentication",
+        "delearn_base.accounts.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["delearn_site.accounts.authentication.IsStaff"],
+    "DEFAULT_PERMISSION_CLASSES": ["delearn_base.accounts.authentication.IsStaff"],
     "DEFAULT_PARSER_CLASSES": [
-        "delearn_site.parsers.JSONParser",
+        "delearn_base.parsers.JSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
@@ -143,18 +143,18 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,  # the schema describes the API; DRF's OPTIONS fails on our views
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "delearn_site.errors.api_error",
+    "EXCEPTION_HANDLER": "delearn_base.errors.api_error",
     "PAGE_SIZE": 100,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "delearn",
     "VERSION": __version__,
-    "SERVE_PERMISSIONS": ["delearn_site.accounts.authentication.IsStaff"],
+    "SERVE_PERMISSIONS": ["delearn_base.accounts.authentication.IsStaff"],
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "delearn_site.schema.describe_forms",
+        "delearn_base.schema.describe_forms",
     ],
     "ENUM_NAME_OVERRIDES": {"LabelEnum": "annotate.models.Label.values"},
 }
@@ -164,7 +164,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "filters": {
-        "no_secrets": {"()": "delearn_site.accounts.secrets.HideSecrets"},
+        "no_secrets": {"()": "delearn_base.accounts.secrets.HideSecrets"},
         # Whoever waits for /healthz to turn good would fill the log with errors.
         "no_health": {
             "()": "django.utils.log.CallbackFilter",

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from delearn_site.accounts.access import SignedInRequest, open_to_annotators
+from delearn_base.accounts.access import SignedInRequest, open_to_annotators
 from delearn_site.health import health_report
 
 

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotate.access import lexicons_for
-from delearn_site.accounts.access import require_staff
-from delearn_site.accounts.models import User
+from delearn_base.accounts.access import require_staff
+from delearn_base.accounts.models import User
 from entail.models import Entry, Evaluation
 
 

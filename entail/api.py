@@ -12,10 +12,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
 from delearn import entailment
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
-from delearn_site.downloads import download
-from delearn_site.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, WithLayout
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
+from delearn_base.downloads import download
+from delearn_base.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, WithLayout
 from entail import lexicons, results, services
 from entail.access import evaluations_for
 from entail.models import Entry, Evaluation, Pair, Prediction

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from delearn.entailment import DEFAULT_SYSTEM, MAX_CHARACTERS, SYSTEMS
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.accounts.models import User
-from delearn_site.previews import TableForm, table_field
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.accounts.models import User
+from delearn_base.previews import TableForm, table_field
 from entail.lexicons import names_for
 from entail.results import SELECTIONS
 from entail.services import MAX_PAIRS

@@ -8,7 +8,7 @@ from annotate import models
 from annotate.access import lexicons_for
 from delearn.entailment import Lexicon
 from delearn.errors import InputError
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 
 BUILT_IN: dict[str, Callable[[], Lexicon]] = {"default": Lexicon.default, "none": Lexicon.empty}
 

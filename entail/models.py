@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from annotate.models import Lexicon
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 from runs.models import Job
 
 

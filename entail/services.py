@@ -8,10 +8,10 @@ from annotate.models import Lexicon
 from delearn import __version__, entailment
 from delearn.errors import InputError
 from delearn.tables import Choices, Layout, showing
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_staff
-from delearn_site.accounts.models import User
-from delearn_site.forms import content_of
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_staff
+from delearn_base.accounts.models import User
+from delearn_base.forms import content_of
 from entail import judging, lexicons
 from entail.access import require_owner
 from entail.models import Entry, Evaluation, Pair

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 from runs.models import Run
 
 CLOSED = "You annotate in a study that pools this run, so its words stay hidden until you hand in."

@@ -12,9 +12,9 @@ from rest_framework.response import Response
 from delearn.corpus import Concordance, Reading, shipped_profiles
 from delearn.corpus.reading import OPTIONS
 from delearn.discovery import METHODS, Settings, preview_seeds
-from delearn_site.accounts.access import require_admin
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
+from delearn_base.accounts.access import require_admin
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
 from runs.access import closed_runs, run_for
 from runs.forms import answered
 from runs.models import Corpus, Iteration, Run

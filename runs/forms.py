@@ -10,7 +10,7 @@ from delearn.corpus.reading import ALL_FILES, NO_MATCH, OPTIONS, SKIP
 from delearn.discovery import METHODS, Settings
 from delearn.discovery.settings import NUMBER_LIMITS
 from delearn.errors import InputError
-from delearn_site.forms import ManyFilesField, WordListField
+from delearn_base.forms import ManyFilesField, WordListField
 from runs.models import Corpus, Run
 from runs.services.corpora import open_index
 

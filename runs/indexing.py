@@ -9,7 +9,7 @@ from django.db import DatabaseError
 
 from delearn.corpus import Question, batches, index_part, merge_parts, split_batch
 from delearn.errors import InputError
-from delearn_site.errors import DISK_FULL, is_disk_full
+from delearn_base.errors import DISK_FULL, is_disk_full
 from runs import jobs, steps
 from runs.models import Corpus, Status, Step
 from runs.sources import check_source

@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from delearn.errors import InputError
-from delearn_site.celery import app
-from delearn_site.errors import disk_is_full
+from delearn_base.celery import app
+from delearn_base.errors import disk_is_full
 from runs.locks import lock
 from runs.models import ACTIVE, Job, Status, Step, Worker
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from delearn.corpus import Choice, Profile, Reading, Source, load_profile
 from delearn.discovery import Candidate, Settings, results
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 
 
 class Status(models.TextChoices):

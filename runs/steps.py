@@ -20,7 +20,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from delearn.errors import InputError
-from delearn_site.errors import DISK_FULL, is_disk_full
+from delearn_base.errors import DISK_FULL, is_disk_full
 from runs import jobs
 from runs.models import ACTIVE, Job, Status, Step
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
 
-from delearn_site.celery import app
+from delearn_base.celery import app
 from runs import indexing, jobs, ranking, steps
 from runs.models import Worker
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from delearn_site.accounts.services import add_staff
+from delearn_base.accounts.services import add_staff
 from runs import jobs
 from tests.support.lab import DELEARN, Lab, wait_until
 from tests.support.making import make_corpus, make_run, make_study, unlabelled

@@ -11,8 +11,8 @@ from annotate.api.operators import OperatorSerializer, term_field
 from annotate.models import Lexicon
 from annotate.services import editing
 from delearn.lexicon import Entry
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
 
 ENTRY = "entries/(?P<key>[0-9a-f]{16})"
 KEY_IN_PATH = [OpenApiParameter("key", str, "path")]

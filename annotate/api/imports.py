@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from annotate.access import results_for
 from annotate.api.studies import StudyViewSet
 from annotate.services import imported, imports
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import valid
-from delearn_site.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, texts
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import valid
+from delearn_base.table_api import LayoutSerializer, ReadsTables, TableFileSerializer, texts
 
 
 def name_field(help_text: str) -> serializers.CharField:

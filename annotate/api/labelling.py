@@ -12,8 +12,8 @@ from annotate.access import annotator_for, conference_for
 from annotate.api.operators import OperatorSerializer
 from annotate.models import Label, Study
 from annotate.services import conference, judgments, labelling
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
 
 # A word left on screen over lunch says nothing about pace.
 LONGEST_JUDGMENT_SECONDS = 1800

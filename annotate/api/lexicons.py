@@ -15,10 +15,10 @@ from annotate.models import Lexicon
 from annotate.results.lexicons import FILES, comparison
 from annotate.services import lexicons
 from delearn.discovery import Settings
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
-from delearn_site.downloads import download
-from delearn_site.table_api import ReadsTables, TableFileSerializer, WithLayout
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
+from delearn_base.downloads import download
+from delearn_base.table_api import ReadsTables, TableFileSerializer, WithLayout
 from runs.api import LaunchSerializer, RunSerializer
 
 

@@ -11,9 +11,9 @@ from annotate.api.studies import StudyViewSet
 from annotate.models import Annotator
 from annotate.progress import progress_of
 from annotate.services import annotators, judgments
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.accounts.models import User
-from delearn_site.api import valid
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.accounts.models import User
+from delearn_base.api import valid
 
 ANNOTATOR = "annotators/(?P<annotator>[0-9]+)"
 ANNOTATOR_IN_PATH = [OpenApiParameter("annotator", int, "path")]

@@ -13,9 +13,9 @@ from annotate.results import exports
 from annotate.results.loading import findings_of, pseudonyms
 from delearn.evaluation import Exhibit, View
 from delearn.evaluation.findings import EXHIBITS, LEMMA, LISTED
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.api import ApiViewSet, valid
-from delearn_site.downloads import download
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.api import ApiViewSet, valid
+from delearn_base.downloads import download
 
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 PAGE = OpenApiParameter("page", int)

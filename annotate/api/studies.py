@@ -14,10 +14,10 @@ from annotate.access import results_for
 from annotate.forms import finished_iterations
 from annotate.models import MAX_POOL, Ranking, Study
 from annotate.services import pool, studies
-from delearn_site.accounts.api import EventSerializer
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.accounts.models import Event, User
-from delearn_site.api import ApiViewSet, valid
+from delearn_base.accounts.api import EventSerializer
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.accounts.models import Event, User
+from delearn_base.api import ApiViewSet, valid
 from runs.models import Iteration, Run, Status
 
 SETTINGS = [*studies.EDITABLE, *studies.PROTOCOL]

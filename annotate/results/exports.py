@@ -16,8 +16,8 @@ from delearn.evaluation import Exhibit, Findings, View
 from delearn.evaluation.findings import ARCHIVED, EXHIBITS, VOTE_FIELDS, Word
 from delearn.lexicon.entries import EXAMPLE_PARTS
 from delearn.tables import csv_bytes
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 
 # Scripts may read the columns by position, so a new one goes last.
 LABEL_COLUMNS = [*VOTE_FIELDS[:5], *(f"example_{part}" for part in EXAMPLE_PARTS), *VOTE_FIELDS[5:]]

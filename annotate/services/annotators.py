@@ -4,9 +4,9 @@ from annotate.access import changing
 from annotate.models import MAX_ANNOTATORS, Annotator, Judgment, Queue, Stage, Study
 from annotate.services import queues
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts import services as accounts
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts import services as accounts
+from delearn_base.accounts.models import User
 
 LINK_DAYS = 60
 MAX_LINK_DAYS = 365

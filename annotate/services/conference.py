@@ -11,8 +11,8 @@ from annotate.access import conference_for, locked
 from annotate.models import Card, Item, Label, Ruling, Stage, Study
 from delearn.errors import InputError
 from delearn.evaluation.ordering import shuffled
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 
 
 class RuledMeanwhile(InputError):

@@ -7,7 +7,7 @@ from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
 from annotate.services import conference, judgments
 from delearn.evaluation.summaries import counted
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 
 
 def short_of_labels(study: Study) -> QuerySet[Item]:

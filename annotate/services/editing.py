@@ -18,8 +18,8 @@ from delearn.lexicon.editing import Edit
 from delearn.lexicon.entries import ATTESTED
 from delearn.operators import Operator
 from delearn.operators.frames import Framer
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 from runs.locks import lock
 from runs.models import Corpus, Run, Status
 from runs.services.corpora import open_index

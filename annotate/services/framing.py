@@ -10,7 +10,7 @@ from annotate.models import SENTENCES, Study
 from annotate.services import pool
 from delearn.errors import InputError
 from delearn.operators.frames import Framer
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 from runs import jobs, steps
 from runs.models import Job
 from runs.services.corpora import wait_for_index

@@ -6,8 +6,8 @@ from annotate.access import changing
 from annotate.models import Annotator, Card, Judgment, Stage, Study, now_ms
 from annotate.services import queues
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 
 
 def store(study: Study, name: str, labels: dict[int, str]) -> None:

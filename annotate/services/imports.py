@@ -14,9 +14,9 @@ from delearn.corpus import load_profile
 from delearn.errors import InputError
 from delearn.evaluation import LABELS, LabelRow, labels_table, ranking_table
 from delearn.tables import Choices, Layout, showing, word_list
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
-from delearn_site.forms import content_of
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
+from delearn_base.forms import content_of
 from runs.services.corpora import open_index
 
 MAX_LABELS = 50_000

@@ -10,8 +10,8 @@ from annotate import queries
 from annotate.access import changing, results_for
 from annotate.models import Annotator, Card, Judgment, LateLabel, Stage, Study, now_ms
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.models import User
 
 OUTCOMES = {True: "it counts", False: "it is left out", None: "it awaits a member's decision"}
 

@@ -11,7 +11,7 @@ from annotate.access import locked
 from annotate.models import Annotator, Card, Stage, now_ms
 from annotate.services import queues
 from delearn.errors import InputError
-from delearn_site.accounts import audit
+from delearn_base.accounts import audit
 
 # A browser holds, and may label offline, this many of an annotator's next cards.
 PRELOADED = 25

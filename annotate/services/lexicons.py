@@ -20,10 +20,10 @@ from delearn.evaluation import LABELS
 from delearn.lexicon import Entry
 from delearn.operators import Operator
 from delearn.tables import Choices, Layout, showing, word_list
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_admin, require_staff
-from delearn_site.accounts.models import User
-from delearn_site.forms import content_of
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_admin, require_staff
+from delearn_base.accounts.models import User
+from delearn_base.forms import content_of
 from runs.locks import lock
 from runs.models import Corpus, Run
 from runs.services import runs

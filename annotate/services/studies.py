@@ -12,9 +12,9 @@ from annotate.models import MAX_RANKINGS, Card, Ranking, Stage, Study
 from annotate.services import consequences, framing, pool, queues
 from annotate.teaching import built_in_guidelines
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_staff
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_staff
+from delearn_base.accounts.models import User
 from runs.locks import lock
 from runs.models import Iteration
 

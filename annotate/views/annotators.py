@@ -13,11 +13,11 @@ from annotate.services import annotators, judgments
 from annotate.views.asking import as_seen
 from annotate.views.studies import overview, show
 from delearn.errors import InputError
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.accounts.models import User
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.accounts.models import User
+from delearn_base.errors import errors_on
+from delearn_base.forms import submitted
+from delearn_base.paging import page_of
 
 
 def find_annotator(request: SignedInRequest, pk: int, annotator: int) -> Annotator:

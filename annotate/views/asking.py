@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from annotate.access import study_for
 from annotate.models import Study
-from delearn_site.accounts.access import SignedInRequest
+from delearn_base.accounts.access import SignedInRequest
 
 
 def as_seen(request: SignedInRequest, pk: int) -> Study:

@@ -13,8 +13,8 @@ from annotate.models import Label, Stage
 from annotate.services import conference
 from annotate.views.asking import ask
 from delearn.errors import InputError
-from delearn_site.accounts.access import SignedInRequest, open_to_annotators
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest, open_to_annotators
+from delearn_base.paging import page_of
 
 
 def elsewhere(request: SignedInRequest, pk: int) -> HttpResponse:

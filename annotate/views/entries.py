@@ -15,8 +15,8 @@ from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
 from delearn.lexicon import Entry
 from delearn.operators import PARTS_OF_SPEECH, REACHES
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.errors import errors_on
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.errors import errors_on
 from runs.forms import TermsField
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from annotate.access import results_for
 from annotate.services import imported, imports, studies
 from annotate.views.studies import show
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.previews import TableForm, table_field
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.previews import TableForm, table_field
 
 WORD_LIST_HELP = "A word or phrase a line, or CSV, TSV or xlsx with a word column."
 

@@ -13,8 +13,8 @@ from annotate import queries, teaching
 from annotate.access import annotator_for
 from annotate.models import Annotator, Label, Stage, now_ms
 from annotate.services import labelling
-from delearn_site.accounts.access import SignedInRequest, open_to_annotators
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest, open_to_annotators
+from delearn_base.paging import page_of
 
 
 def show(request: SignedInRequest, template: str, annotator: Annotator, **context: Any) -> HttpResponse:

@@ -11,11 +11,11 @@ from annotate.results.lexicons import comparison
 from annotate.services import editing, lexicons
 from annotate.views.entries import NewEntryForm
 from annotate.views.imports import WORD_LIST_HELP, name_field
-from delearn_site.accounts.access import SignedInRequest, require_admin
-from delearn_site.downloads import download
-from delearn_site.errors import errors_on
-from delearn_site.paging import page_of
-from delearn_site.previews import TableForm, table_field
+from delearn_base.accounts.access import SignedInRequest, require_admin
+from delearn_base.downloads import download
+from delearn_base.errors import errors_on
+from delearn_base.paging import page_of
+from delearn_base.previews import TableForm, table_field
 from runs.models import Corpus, Run, Status
 from runs.views.corpora import launch_form
 

@@ -15,8 +15,8 @@ from annotate.views.studies import show
 from delearn.evaluation import Findings, summaries
 from delearn.evaluation.findings import Ranking
 from delearn.evaluation.precision import top
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.downloads import download
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.downloads import download
 
 
 def no_labels(request: SignedInRequest, study: Study, tab: str) -> HttpResponse:

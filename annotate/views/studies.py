@@ -16,11 +16,11 @@ from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
 from annotate.services import consequences, judgments, pool, studies
 from annotate.views.asking import as_seen, unanswered
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.accounts.models import Event, User
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.accounts.models import Event, User
+from delearn_base.errors import errors_on
+from delearn_base.forms import submitted
+from delearn_base.paging import page_of
 
 BUTTONS = {"confer": "Start the conference", "close": "Close the study", "resume": "Back to labelling"}
 

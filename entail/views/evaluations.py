@@ -3,9 +3,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from delearn.entailment import missing
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.downloads import download
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.downloads import download
+from delearn_base.paging import page_of
 from entail import results, services
 from entail.access import evaluation_for, evaluations_for
 from entail.forms import EvaluationForm, SelectionForm

@@ -3,8 +3,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from delearn.entailment import DEFAULT_SYSTEM, missing
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.errors import errors_on
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.errors import errors_on
 from entail import services
 from entail.explanation import Explanation
 from entail.forms import PairForm

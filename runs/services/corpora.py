@@ -13,10 +13,10 @@ from django.db.models import ProtectedError
 from delearn.corpus import Index, IndexUnavailable, Reading, Source, find_sources
 from delearn.corpus.sources import printable
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_admin
-from delearn_site.accounts.models import User
-from delearn_site.errors import upload_too_large
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_admin
+from delearn_base.accounts.models import User
+from delearn_base.errors import upload_too_large
 from runs import indexing, jobs, steps
 from runs.locks import lock
 from runs.models import Corpus, Job, Status

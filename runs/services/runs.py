@@ -5,9 +5,9 @@ from django.db.models import ProtectedError
 
 from delearn.discovery import Settings
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_admin
-from delearn_site.accounts.models import User
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_admin
+from delearn_base.accounts.models import User
 from runs import jobs, ranking
 from runs.access import uses_of
 from runs.locks import lock

@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from delearn.corpus import Concordance
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.errors import errors_on
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.errors import errors_on
+from delearn_base.paging import page_of
 from runs.access import run_for
 from runs.forms import TermsField
 from runs.marking import in_context

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from delearn.corpus import summarised
 from delearn.discovery import Settings, preview_seeds
 from delearn.errors import InputError
-from delearn_site.accounts.access import SignedInRequest, require_admin
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest, require_admin
+from delearn_base.errors import errors_on
+from delearn_base.forms import submitted
+from delearn_base.paging import page_of
 from runs.access import run_for
 from runs.forms import CorpusForm, ReadingForm, RunForm, SeedsForm, answered, fields_of
 from runs.models import Corpus

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 
 from delearn.discovery import rankings_csv
 from delearn.errors import InputError
-from delearn_site.accounts.access import SignedInRequest
-from delearn_site.downloads import download
-from delearn_site.paging import page_of
+from delearn_base.accounts.access import SignedInRequest
+from delearn_base.downloads import download
+from delearn_base.paging import page_of
 from runs.access import closed_runs, run_for
 from runs.marking import marked
 from runs.models import Run

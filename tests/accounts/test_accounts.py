@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from delearn_site.accounts import services
-from delearn_site.accounts.models import Token, User
+from delearn_base.accounts import services
+from delearn_base.accounts.models import Token, User
 from tests.support.lab import PASSWORD
 from tests.support.making import client_for
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from annotate.services import annotators
 from delearn.errors import InputError
-from delearn_site.accounts.models import SignInLink
-from delearn_site.accounts.services import add_staff
+from delearn_base.accounts.models import SignInLink
+from delearn_base.accounts.services import add_staff
 from tests.support.making import client_for, judge, label_all, unlabelled
 
 

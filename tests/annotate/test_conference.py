@@ -2,7 +2,7 @@ import pytest
 
 from annotate.models import Card, Ruling
 from annotate.services import studies
-from delearn_site.accounts.models import Event
+from delearn_base.accounts.models import Event
 from tests.support.making import client_for, label_all, true_label
 
 

@@ -73,7 +73,11 @@ def test_merging_keeps_all_the_evidence_and_splitting_takes_a_forms_sentences_al
 def test_an_added_word_is_framed_and_attested_by_the_corpus(editor):
     editor.send("post", "entries", word="Doubted", marker="whether")
     added = editor["doubted"]
-    assert (added["citation"], added["marker"], added["history"]) == ("doubted", "whether", ["Added by hand."])
+    assert (added["citation"], added["marker"], added["history"]) == (
+        "doubted",
+        "whether",
+        ["Added by hand."],
+    )
     assert "doubted" in added["attested"][0]["text"]
     assert "already" in editor.send("post", "entries", word="doubted", marker="whether")
 

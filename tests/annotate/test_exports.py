@@ -9,7 +9,7 @@ from annotate.services import conference, studies
 from delearn.evaluation import DE, HARD, Findings, measure_agreement, read_ratings
 from delearn.evaluation.findings import EXHIBITS
 from delearn.tables import read_table
-from delearn_site.accounts.models import Event
+from delearn_base.accounts.models import Event
 from tests.support.imported import give_labels, study_of, table
 from tests.support.making import client_for, judge, make_study, true_label, unlabelled
 

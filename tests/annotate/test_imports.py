@@ -8,7 +8,7 @@ import pytest
 
 from annotate.models import Card, Judgment, Lexicon, Stage
 from annotate.services import studies
-from delearn_site.accounts.models import Event
+from delearn_base.accounts.models import Event
 from tests.support.imported import study_of, upload
 from tests.support.making import client_for, label_all, make_corpus, make_run, unlabelled
 

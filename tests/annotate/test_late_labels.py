@@ -2,7 +2,7 @@ import pytest
 
 from annotate.models import Judgment, now_ms
 from annotate.services import annotators, labelling, studies
-from delearn_site.accounts.models import Event
+from delearn_base.accounts.models import Event
 from tests.support.making import client_for, judge, unlabelled
 
 ENDINGS = {

@@ -15,7 +15,7 @@ TRANSLATED = [code for code, _ in settings.LANGUAGES if code != "en"]
 
 
 def marked_messages():
-    code = [path.read_text() for app in ("annotate", "delearn_site") for path in (ROOT / app).rglob("*.py")]
+    code = [path.read_text() for app in ("annotate", "delearn_base") for path in (ROOT / app).rglob("*.py")]
     templates = [templatize(path.read_text()) for path in (ROOT / "templates").rglob("*.html")]
     calls = re.findall(
         r"""(?:gettext|\b_)\(u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")\)""", "\n".join(code + templates)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from annotate.models import Ranking, Study
 from annotate.services import studies
-from delearn_site.accounts.models import Token
+from delearn_base.accounts.models import Token
 from tests.support.making import judge, label_all, make_run, unlabelled
 
 SEND = """async ({ form }) => {

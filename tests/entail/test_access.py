@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from annotate.services import annotators, lexicons, studies
-from delearn_site.accounts.models import Event, User
+from delearn_base.accounts.models import Event, User
 from entail.models import Evaluation
 from tests.entail.sets import BANS, evaluated, stored_lexicon, tsv
 from tests.support.making import client_for, label_all, make_corpus, make_run, make_study

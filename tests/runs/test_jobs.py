@@ -18,7 +18,7 @@ from delearn.corpus import Index, Reading, build, checksum
 from delearn.corpus.index import MANIFEST
 from delearn.discovery import Settings, discover
 from delearn.errors import InputError
-from delearn_site.celery import app
+from delearn_base.celery import app
 from runs import indexing, jobs, steps
 from runs.models import Corpus, Job, Status, Step, Worker
 from runs.services import corpora, runs

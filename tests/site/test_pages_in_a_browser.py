@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from delearn_site.accounts import services
-from delearn_site.accounts.models import User
+from delearn_base.accounts import services
+from delearn_base.accounts.models import User
 from entail.models import Entry
 from tests.browser.conftest import browser, new_page, page_for  # noqa: F401
 from tests.support.stored import PAIRS

@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+from delearn.commands.reading import CHOICES
+
 ROOT = Path(__file__).parents[2]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text()
 
@@ -13,6 +15,7 @@ def found(pattern, *globs):
 
 def test_the_reference_has_every_option_and_no_other():
     options = found(r'"(--[a-z-]+)"', "delearn/commands/*.py", "delearn_site/management/commands/*.py")
+    options |= {f"--{name.replace('_', '-')}" for name in CHOICES}
     assert set(re.findall(r"`(--[a-z-]+)", REFERENCE)) - {"--verbosity"} == options - {"--attached"}
 
 

@@ -53,6 +53,14 @@ def test_the_finished_lab_opens_whole(opened):
 def test_the_busy_lab_opens_whole_and_its_work_goes_on(lab, opened):
     admin, then = opened(stored.BUSY)
 
+    if not lab.postgres:  # a backup holds no sessions
+        signed_in = 0
+        for (key,) in lab.rows("SELECT session_key FROM django_session"):
+            visitor = lab.visitor()
+            visitor.cookies["sessionid"] = key
+            signed_in += "/sign-in/" not in visitor.get("/").url
+        assert signed_in == 7  # the admin twice, and five annotators who were not retired
+
     for path in then["jobs"]["cancelled"]:
         admin.api("POST", f"{path}retry/")
     for path in then["jobs"]["waiting"] + then["jobs"]["cancelled"]:

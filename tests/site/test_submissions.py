@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from annotate.models import Study
-from delearn_site.submissions.models import Submission
+from delearn_base.submissions.models import Submission
 from runs.models import Corpus, Run
 from tests.support.making import client_for
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from delearn_site.accounts import services
-from delearn_site.accounts.models import Role, User
+from delearn_base.accounts import services
+from delearn_base.accounts.models import Role, User
 from delearn_site.startup import DEFAULT_PORT, prepare
 
 

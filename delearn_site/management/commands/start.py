@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from delearn.errors import InputError
+from delearn_base.accounts import services as accounts
 from delearn_site import demo, startup
-from delearn_site.accounts import services as accounts
 from delearn_site.server import listen, server_on
 from runs.services import corpora
 

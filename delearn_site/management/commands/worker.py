@@ -13,7 +13,7 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from delearn_site.celery import app
+from delearn_base.celery import app
 from runs import tasks
 
 

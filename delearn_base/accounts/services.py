@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from delearn.errors import InputError
-from delearn_site.accounts import audit
-from delearn_site.accounts.access import require_admin, require_staff
-from delearn_site.accounts.models import Role, SignInAttempt, SignInLink, Token, User
-from delearn_site.accounts.secrets import digest, new_secret
+from delearn_base.accounts import audit
+from delearn_base.accounts.access import require_admin, require_staff
+from delearn_base.accounts.models import Role, SignInAttempt, SignInLink, Token, User
+from delearn_base.accounts.secrets import digest, new_secret
 
 STAFF_ROLES = [Role.RESEARCHER, Role.ADMIN]
 SIGN_IN_WINDOW = timedelta(minutes=15)

@@ -1,4 +1,4 @@
-from delearn_site.accounts.models import Event, User
+from delearn_base.accounts.models import Event, User
 
 LAB = "lab"
 

@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
 
-from delearn_site.accounts import audit, services
-from delearn_site.accounts.access import SignedInRequest, require_admin
-from delearn_site.accounts.forms import NewUserForm, PersonForm, SignInForm, TokenForm, WelcomeForm
-from delearn_site.accounts.models import Event, User
-from delearn_site.accounts.signing_in import sign_in_by
-from delearn_site.errors import errors_on
-from delearn_site.forms import submitted
-from delearn_site.paging import page_of
+from delearn_base.accounts import audit, services
+from delearn_base.accounts.access import SignedInRequest, require_admin
+from delearn_base.accounts.forms import NewUserForm, PersonForm, SignInForm, TokenForm, WelcomeForm
+from delearn_base.accounts.models import Event, User
+from delearn_base.accounts.signing_in import sign_in_by
+from delearn_base.errors import errors_on
+from delearn_base.forms import submitted
+from delearn_base.paging import page_of
 
 
 class SignIn(auth_views.LoginView):

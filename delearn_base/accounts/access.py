@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 
 View = TypeVar("View", bound=Callable[..., Any])
 

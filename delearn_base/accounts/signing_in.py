@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from delearn_site.accounts.models import SignInLink, User
+from delearn_base.accounts.models import SignInLink, User
 
 HALF = CSRF_SECRET_LENGTH // 2
 

@@ -1,8 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from delearn_site.accounts import views
-from delearn_site.accounts.access import open_to_annotators
+from delearn_base.accounts import views
+from delearn_base.accounts.access import open_to_annotators
 
 urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),

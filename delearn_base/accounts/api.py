@@ -6,12 +6,12 @@ from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.response import Response
 
-from delearn_site.accounts import audit, services
-from delearn_site.accounts.access import require_admin
-from delearn_site.accounts.authentication import ApiRequest
-from delearn_site.accounts.forms import ROLE_CHOICES
-from delearn_site.accounts.models import Event, Token, User
-from delearn_site.api import ApiViewSet, valid
+from delearn_base.accounts import audit, services
+from delearn_base.accounts.access import require_admin
+from delearn_base.accounts.authentication import ApiRequest
+from delearn_base.accounts.forms import ROLE_CHOICES
+from delearn_base.accounts.models import Event, Token, User
+from delearn_base.api import ApiViewSet, valid
 
 
 class UserSerializer(serializers.ModelSerializer):

@@ -18,7 +18,7 @@ VERIFIED_TLS = {
 
 def configuration() -> dict[str, Any]:
     # With a URL such as sqla+sqlite://, kombu would take its own transport and ignore ours.
-    embedded = {"broker_url": "embedded://", "broker_transport": "delearn_site.broker:Transport"}
+    embedded = {"broker_url": "embedded://", "broker_transport": "delearn_base.broker:Transport"}
     external = {
         "broker_url": settings.BROKER_URL,
         "broker_use_ssl": VERIFIED_TLS.get(settings.BROKER_URL.partition(":")[0]),

@@ -19,8 +19,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from nacl.secret import SecretBox
 
-from delearn_site.errors import problem_page
-from delearn_site.submissions.models import Submission
+from delearn_base.errors import problem_page
+from delearn_base.submissions.models import Submission
 
 REMEMBERED = timedelta(days=30)
 PATIENCE_SECONDS = 60

@@ -12,7 +12,7 @@ from delearn.errors import InputError
 from delearn.tables import MAX_BYTES, Choices, Layout, LayoutError
 from delearn.tables.cells import folded
 from delearn.tables.layout import OPTIONS
-from delearn_site.forms import content_of, submitted
+from delearn_base.forms import content_of, submitted
 
 Stored = TypeVar("Stored")
 

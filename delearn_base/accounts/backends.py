@@ -8,7 +8,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from delearn_site.accounts.models import User
+from delearn_base.accounts.models import User
 
 
 class SessionStore(db.SessionStore):

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 
 from delearn.errors import InputError
-from delearn_site.accounts import services
-from delearn_site.accounts.models import User
+from delearn_base.accounts import services
+from delearn_base.accounts.models import User
 
 ROLE_CHOICES = [(role.value, role.label) for role in services.STAFF_ROLES]
 

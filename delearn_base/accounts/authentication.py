@@ -8,8 +8,8 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from delearn_site.accounts.models import Token, User
-from delearn_site.accounts.secrets import digest
+from delearn_base.accounts.models import Token, User
+from delearn_base.accounts.secrets import digest
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

@@ -8,7 +8,7 @@ from rest_framework import viewsets
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from delearn_site.accounts.authentication import ApiRequest
+from delearn_base.accounts.authentication import ApiRequest
 
 
 class ApiViewSet(viewsets.GenericViewSet):

@@ -1,0 +1,1 @@
+"""What every app stands on: accounts, errors, forms, the API's conventions and the Celery app."""
