@@ -9,6 +9,7 @@ from delearn.corpus.lemmas import Lemmas
 from delearn.operators.patterns import (
     ALWAYS,
     CONTENT,
+    FREQUENT,
     MIN_USES,
     USUAL,
     Pattern,
@@ -72,7 +73,7 @@ class Describer:
         uses, part_of_speech = pattern.uses, pattern.part_of_speech
         if part_of_speech not in (*CONTENT, "determiner", ""):
             return commonest(use.form for use in uses)
-        if part_of_speech == "adjective" and any(use.is_passive for use in uses):
+        if part_of_speech == "adjective" and share(uses, lambda use: use.is_passive) >= FREQUENT:
             return commonest(self._participle(use.form) for use in uses)
         parsed = [use.lemma for use in uses]
         votes = [*parsed, *filter(self.index.number, parsed), *(self.profile.lemma(use.form) for use in uses)]

@@ -34,7 +34,7 @@ class ParsedOccurrence:
         self.sentence = sentence
 
     def use(self, place: int) -> Use:
-        word = self.sentence.word_at(self.occurrence.spans[place][0])
+        word = self.sentence.word_at(*self.occurrence.spans[place])
         form = self.index.word(int(self.index.tokens[place]))
         part_of_speech = _part_of_speech(word)
         is_verb = part_of_speech == "verb"

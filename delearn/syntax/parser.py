@@ -71,12 +71,14 @@ class Parser:
         return self.resource.name
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
+        from delearn.syntax.loading import load
+
         unspaced = grammar_of(self.code).unspaced
         with _lock:
             nlp = _pipelines.get(self.resource)
             # A pipeline keeps every word that it has seen. Forgetting them at once makes it a quarter slower.
             if not nlp or len(nlp.vocab) > MAX_VOCABULARY:
-                nlp = _pipelines[self.resource] = _load(self.resource, unspaced)
+                nlp = _pipelines[self.resource] = load(self.resource, unspaced=unspaced)
             docs = [self._segmented(nlp, text) if unspaced else nlp.make_doc(text) for text in texts]
             # BLAS's threads would spin while they wait for a busy core.
             with _thread_pools().limit(limits=1, user_api="blas"):
@@ -121,21 +123,3 @@ def _thread_pools() -> ThreadpoolController:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
-
-
-def _load(resource: Resource, unspaced: bool) -> Language:
-    import spacy
-    from thinc.api import NumpyOps
-
-    # The models' own segmenters for Chinese and Japanese are further packages, and disagree with the index.
-    config = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}} if unspaced else {}
-    nlp = spacy.load(resource.path, exclude=["ner", "senter", *["tokenizer"] * unspaced], config=config)
-    operations = NumpyOps(use_blis=False)  # NumPy multiplies matrices about twice as fast as spaCy's BLIS
-    for _, pipe in nlp.pipeline:
-        for layer in pipe.model.walk() if getattr(pipe, "model", None) else ():  # type: ignore[attr-defined]
-            layer.ops = operations
-    if nlp.has_pipe("lemmatizer") and (lookups := getattr(nlp.get_pipe("lemmatizer"), "lookups", None)):
-        lemmas = lookups.get_table("lemma_index", {})
-        for part in list(lemmas):
-            lemmas[part] = set(lemmas[part])  # stored as lists, which spaCy searches from end to end
-    return nlp

@@ -85,6 +85,8 @@ class Sentence:
     text: str
     words: list[Word]
 
-    def word_at(self, offset: int) -> Word:
-        """The word that holds this character, or else the next one."""
-        return next((word for word in self.words if offset < word.end), self.words[-1])
+    def word_at(self, start: int, end: int | None = None) -> Word:
+        """The word that holds a character, or else the next one. For a range, the head of its words."""
+        first = next((word for word in self.words if start < word.end), self.words[-1])
+        inside = [first, *(word for word in self.words if first.start < word.start < (end or start))]
+        return next(word for word in inside if word.head not in inside)
