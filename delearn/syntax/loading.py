@@ -50,5 +50,5 @@ class Tags:
         for token in doc:
             if found := self.table.get(token.tag_):
                 token.pos_ = found["POS"]
-                token.set_morph(found["MORPH"])
+                token.set_morph(found["MORPH"])  # type: ignore[attr-defined]
         return doc
