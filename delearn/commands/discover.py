@@ -5,14 +5,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from delearn import __version__
 from delearn.commands.reading import add_reading_arguments, reading_of, saying_how_read
 from delearn.corpus import Index, cached_index, checksum
-from delearn.discovery import METHODS, Iteration, Settings, discover, framer_for, rankings_csv
+from delearn.discovery import METHODS, Iteration, Settings, discover, encoder_for, framer_for, rankings_csv
 from delearn.discovery.tables import ranking_text
 from delearn.errors import InputError
+from delearn.lexicon.files import read_lexicon
 from delearn.tables import read_words
 
 
@@ -30,6 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--known", metavar="A,B", help="operators whose sentences are set aside (default: the profile's)")
     add("--npi-list", metavar="FILE", help="learn only pseudo-NPIs that are on this list")
     add("--confirmed", metavar="FILE", help="confirmed operators, to guide the pseudo-NPI step")
+    add("--teacher", metavar="FILE", help="a lexicon in any language, for transfer (default: a shipped one)")
+    add("--judged", metavar="FILE", help="columns word and label; they teach the ranking, and are left out")
     add("--iterations", type=int, metavar="N", help="rounds of co-learning after iteration 0 (default: 9)")
     add("--top", type=int, default=150, metavar="K", help="candidates in each ranking (default: 150)")
     add("--min-frequency", type=int, metavar="N", help=f"default: {_defaults('min_frequency')}")
@@ -41,9 +45,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_reading_arguments(parser)
 
 
+def _teacher(path: str) -> list[str]:
+    if not (operators := read_lexicon(Path(path)).operators):
+        raise InputError(f"{Path(path).name} has no operators.")
+    return list(map(str, operators))
+
+
+def _judged(path: str) -> dict[str, bool | None]:
+    """Several people's labels for a word give their majority. Hard, or no majority, teaches nothing."""
+    from delearn.evaluation import DE, NOT_DE, Ratings, majority_labels, read_labels
+
+    ratings = Ratings.from_rows((row.item, row.annotator, row.label) for row in read_labels(path))
+    return {word: {DE: True, NOT_DE: False}.get(label) for word, label in majority_labels(ratings).items()}
+
+
 def _settings(args: Namespace) -> Settings:
     chosen = {f.name: value for f in fields(Settings) if (value := vars(args).get(f.name)) is not None}
-    chosen |= {name: read_words(chosen[name]) for name in ("npi_list", "confirmed") if name in chosen}
+    readers = {"npi_list": read_words, "confirmed": read_words, "teacher": _teacher, "judged": _judged}
+    chosen |= {name: read(chosen[name]) for name, read in readers.items() if name in chosen}
     if args.seeds_file:
         if args.seeds is not None:
             raise InputError("Give --seeds or --seeds-file, not both.")
@@ -65,13 +84,15 @@ def _print_jsonl(iterations: Iterable[Iteration], provenance: dict[str, Any]) ->
             "frequency": [candidate.frequency for candidate in iteration.ranking],
             "forms": [candidate.forms for candidate in iteration.ranking],
             "operators": [candidate.as_dict()["operator"] for candidate in iteration.ranking],
+            "like": [candidate.like for candidate in iteration.ranking],
+            "corpus_only": [candidate.corpus_only for candidate in iteration.ranking],
             **provenance,
         }
         print(json.dumps(record, ensure_ascii=False), flush=True)
 
 
 def _print_iterations(index: Index, settings: Settings, form: str, content: str) -> None:
-    framer = framer_for(index, settings)
+    encoder, framer = encoder_for(settings), framer_for(index, settings)
     iterations = discover(index, settings, framer)
     match form:
         case "jsonl":
@@ -81,6 +102,7 @@ def _print_iterations(index: Index, settings: Settings, form: str, content: str)
                 "version": __version__,
                 "profile": index.profile.digest,
                 "parser": framer.parser if framer else "",
+                "encoder": encoder.name if encoder else "",
                 "settings": settings.as_dict(),
             }
             _print_jsonl(iterations, made_by)

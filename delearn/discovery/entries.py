@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from delearn.corpus import Index, Profile
 from delearn.discovery.methods import METHODS
+from delearn.discovery.relatives import merged
 from delearn.discovery.results import Candidate, Iteration
 from delearn.discovery.settings import Settings
 from delearn.discovery.splitting import Splitter
@@ -48,7 +49,7 @@ def _entries(ranking: Sequence[Candidate], count: int, splitter: Splitter) -> li
         place = min((places[key] for key in keys if key in places), default=len(entries))
         places |= dict.fromkeys(keys, place)
         if place < len(entries):
-            entries[place] = _merged(entries[place], candidate)
+            entries[place] = merged(entries[place], candidate)
         else:
             entries.append(candidate)
     return entries
@@ -59,14 +60,3 @@ def _keys(operator: Operator, profile: Profile) -> list[tuple[str, ...]]:
     kind = "verb" if operator.part_of_speech == "adjective" else operator.part_of_speech
     families = family_keys(replace(operator, word=str(operator)), profile)
     return [(str(operator),), *((family, kind, operator.reflexive, operator.marker) for family in families)]
-
-
-def _merged(better: Candidate, other: Candidate) -> Candidate:
-    if set(other.forms) & set(better.forms):
-        return better  # its occurrences are counted already
-    return replace(
-        better,
-        contexts=better.contexts + other.contexts,
-        frequency=better.frequency + other.frequency,
-        forms=better.forms + other.forms,
-    )

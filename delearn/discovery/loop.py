@@ -8,8 +8,10 @@ from delearn.discovery.entries import with_frames
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.results import Candidate, Iteration
+from delearn.discovery.rounds import Field
 from delearn.discovery.settings import Settings
 from delearn.discovery.tally import Tally
+from delearn.encoder import Encoder, open_encoder
 from delearn.errors import InputError
 from delearn.operators.frames import Framer
 from delearn.resources import Progress
@@ -30,6 +32,11 @@ def framer_for(index: Index, settings: Settings, on_download: Progress | None = 
     return Framer(index, on_download) if settings.resolve(index).frames else None
 
 
+def encoder_for(settings: Settings, on_download: Progress | None = None) -> Encoder | None:
+    """The encoder that a run uses, if it uses one. It is fetched now, if need be."""
+    return open_encoder(on_download) if settings.needs_encoder else None
+
+
 def _recounted(method: Method, entry: Candidate, clues: Sequence[str]) -> Candidate:
     tally = Tally(method, entry.forms, clues)
     return replace(entry, contexts=tally.contexts, frequency=tally.frequency)
@@ -48,14 +55,17 @@ def _framed(method: Method, iteration: Iteration, framer: Framer | None) -> Iter
 
 def _iterate(index: Index, settings: Settings, framer: Framer | None) -> Iterator[Iteration]:
     method, framer = METHODS[settings.method](index, settings), framer or framer_for(index, settings)
-    clues = settings.seeds
+    clues, judged = settings.seeds, dict(settings.judged)
+    confirmed = [*settings.confirmed, *filter(judged.get, judged)]
     for number in range(settings.iterations + 1):
         ranking = method.rank(clues)
         if number == 0 and not ranking:
             raise InputError(_why_nothing(method, settings))
         operators = [candidate.word for candidate in ranking[: settings.n + number]]
         is_last = number == settings.iterations
-        learned = () if is_last else tuple(method.learn([*operators, *settings.confirmed], clues))
+        learned = () if is_last else tuple(method.learn([*operators, *confirmed], clues))
+        if judged:
+            ranking = Field(method, ranking, clues).taught(judged, (), settings.depth)
         yield _framed(method, Iteration(number, clues, learned, tuple(ranking)), framer)
         if not learned and method.stops_when_nothing_is_learned:
             return
@@ -69,5 +79,6 @@ def discover(
 
     The seeds are checked at once. `robust` ends early when no further clue qualifies. To learn which parser
     is used, or to follow its download, pass what `framer_for` gives.
+    For the same of the encoder, call `encoder_for` first.
     """
     return _iterate(index, (settings or Settings()).resolve(index), framer)

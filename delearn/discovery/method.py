@@ -27,6 +27,8 @@ class Method(ABC):
     """Whether frames may merge and split its candidates. A published method ranks words as they stand."""
     counts_repeated_sentences: ClassVar[bool]
     stops_when_nothing_is_learned: ClassVar[bool]
+    has_teacher: ClassVar[bool] = False
+    """Whether it learns from a teacher's operators, and so needs the encoder."""
 
     def __init__(self, index: Index, settings: "Settings") -> None:
         """`settings` are resolved."""
@@ -53,6 +55,10 @@ class Method(ABC):
     @abstractmethod
     def entry(self, term: str) -> tuple[str, ...]:
         """The forms of the candidate that a term is counted under, or none if there is no such candidate."""
+
+    def passes_over(self, forms: Sequence[str], clues: Sequence[str]) -> str | None:
+        """The end of a sentence that says why an entry is not ranked, where its counts do not."""
+        return None
 
     def places(self, form: str) -> Array:
         """A row for each occurrence that is counted as this form, with the positions of its words."""

@@ -1,10 +1,17 @@
 """What a run yields."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from delearn.operators.record import Operator
+
+SCORE_DIGITS = 6
+
+
+def rounded(scores: Iterable[float]) -> list[float]:
+    """The last bits depend on the order of the sentences and on the linear algebra library."""
+    return [float(f"{score:.{SCORE_DIGITS}g}") for score in scores]
 
 
 @dataclass(frozen=True)
@@ -19,17 +26,21 @@ class Candidate:
     """The forms that were counted as this word, the most frequent first."""
     operator: Operator | None = None
     """Its citation form and frame, if it was framed."""
+    like: tuple[str, ...] = ()
+    """The teacher's operators that it is most like in meaning, if the method has a teacher."""
+    corpus_only: bool = False
+    """Whether a teacher was asked, and only the corpus vouches for it. Translation would miss it."""
 
     def as_dict(self) -> dict[str, Any]:
         operator = self.operator and self.operator.as_dict()
-        return vars(self) | {"forms": list(self.forms), "operator": operator}
+        return vars(self) | {"forms": list(self.forms), "operator": operator, "like": list(self.like)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Candidate":
         operator = Operator.from_dict(data["operator"]) if data.get("operator") else None
-        return cls(
-            data["word"], data["score"], data["contexts"], data["frequency"], tuple(data["forms"]), operator
-        )
+        given = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+        lists = {name: tuple(data.get(name, ())) for name in ("forms", "like")}
+        return cls(**given | lists | {"operator": operator})
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from delearn.discovery.likeness import Likeness
 from delearn.discovery.method import Method
 from delearn.discovery.observations import Observations, observe
 from delearn.discovery.pseudo_npis import followers, held_out, improves
-from delearn.discovery.results import Candidate
+from delearn.discovery.results import Candidate, rounded
 from delearn.discovery.scope import Scope
 from delearn.discovery.units import find_units
 from delearn.discovery.usage import Usage
@@ -32,7 +32,6 @@ MIN_LICENSING = 2
 MAX_UNVOUCHED = 10
 UNVOUCHED_SPREAD = 0.5
 UNVOUCHED_LOG_RATIO = 0.5
-SCORE_DIGITS = 6
 
 
 class Robust(Method):
@@ -66,29 +65,43 @@ class Robust(Method):
         return Likeness(self.usage, single_words(self.index, self.settings.seeds))
 
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
-        index, units = self.index, self.units
+        scores, contexts = self.scored(clues)
+        return self.candidates(self.best(scores, contexts)[: self.settings.depth], scores, contexts)
+
+    def scored(self, clues: Sequence[str]) -> tuple[Array, Array]:
+        """Each unit's score, which is 0 if it is not ranked, and its contexts."""
         observations = Observations.join(list(map(self._weighed, clues)))
-        pairs = distinct(packed(index.clauses_at(observations.positions)[1], observations.units))
-        contexts = np.bincount(unpacked(pairs)[1], minlength=len(units))
-        contexts[np.isin(units.head_lemmas, self.lemmas.of[single_words(index, clues)])] = 0
-        contexts[np.isin(units.heads, single_words(index, self.settings.known or ()))] = 0
-        common = units.frequencies >= (self.settings.min_frequency or 0)
-        found = np.flatnonzero(common & (contexts >= (self.settings.min_contexts or 1)))
-        found = found[np.array([word[0].isalpha() for word in index.spell(units.heads[found])], dtype=bool)]
-        if not len(found):
-            return []
-        scores = Competition.fit(observations, self.usage).scores(found) * units.discounts(found)
-        scores *= self.likeness.support(found, scores)
-        # The last bits depend on the order of the sentences and on the linear algebra library.
-        scores = np.array([float(f"{score:.{SCORE_DIGITS}g}") for score in scores])
-        order = np.lexsort((units.heads[found], -contexts[found], -scores))[: self.settings.depth]
-        ranking = []
-        for unit, score in zip(found[order].tolist(), scores[order].tolist(), strict=True):
-            forms = units.forms(unit)
-            ranking.append(
-                Candidate(forms[0], score, int(contexts[unit]), int(units.frequencies[unit]), forms)
-            )
-        return ranking
+        pairs = distinct(packed(self.index.clauses_at(observations.positions)[1], observations.units))
+        contexts = np.bincount(unpacked(pairs)[1], minlength=len(self.units))
+        found = self.eligible(np.flatnonzero(contexts), contexts, clues)
+        scores = np.zeros(len(self.units))
+        if len(found):
+            own = Competition.fit(observations, self.usage).scores(found) * self.units.discounts(found)
+            scores[found] = rounded(own * self.likeness.support(found, own))
+        return scores, contexts
+
+    def eligible(self, found: Array, contexts: Array, clues: Sequence[str]) -> Array:
+        """Those of the units that are words, reach the thresholds, and are neither clues nor known."""
+        index, units, settings = self.index, self.units, self.settings
+        return found[
+            ~np.isin(units.head_lemmas[found], self.lemmas.of[single_words(index, clues)])
+            & ~np.isin(units.heads[found], single_words(index, settings.known or ()))
+            & (units.frequencies[found] >= (settings.min_frequency or 1))
+            & (contexts[found] >= (settings.min_contexts or 0))
+            & np.array([word[0].isalpha() for word in index.spell(units.heads[found])], dtype=bool)
+        ]
+
+    def best(self, scores: Array, contexts: Array) -> Array:
+        """The units that have a score, in order."""
+        found = np.flatnonzero(scores)
+        return found[np.lexsort((self.units.heads[found], -contexts[found], -scores[found]))]
+
+    def candidates(self, units: Array, scores: Array, contexts: Array) -> list[Candidate]:
+        return [
+            Candidate(forms[0], float(scores[u]), int(contexts[u]), int(self.units.frequencies[u]), forms)
+            for u in units.tolist()
+            for forms in [self.units.forms(u)]
+        ]
 
     def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
         return list(islice(self._accepted(operators, clues), self.settings.n_r))

@@ -20,7 +20,11 @@ NUMBER_LIMITS = {
     "n_r": (1, 100),
     "frames": (0, 5000),
 }
-LIST_LIMITS = {"seeds": 2000, "known": 2000, "npi_list": 20_000, "confirmed": 5000}
+LIST_LIMITS = {"seeds": 2000, "known": 2000, "npi_list": 20_000, "confirmed": 5000, "teacher": 5000}
+MAX_JUDGED = 5000
+PRIVATE = ("confirmed", "teacher", "judged")
+"""The settings that may hold a study's own words."""
+TAUGHT_DEPTH = 1500
 MAX_TERM_CHARACTERS = 100
 
 
@@ -34,6 +38,19 @@ def _terms(name: str, given: object) -> tuple[str, ...]:
         if len(term) > MAX_TERM_CHARACTERS:
             raise InputError(f"{name}: {term[:30]!r}… has over {MAX_TERM_CHARACTERS} characters.")
     return tuple(dict.fromkeys(" ".join(term.split()) for term in terms if term.strip()))
+
+
+def _labels(given: Any) -> tuple[tuple[str, bool | None], ...]:
+    try:
+        labels = dict(given)
+        valid = all(isinstance(w, str) and isinstance(label, bool | None) for w, label in labels.items())
+    except (TypeError, ValueError):
+        valid = False
+    if not valid:
+        raise InputError("judged must give each word true (DE), false (not DE) or nothing (undecided).")
+    if len(labels) > MAX_JUDGED:
+        raise InputError(f"judged has {len(labels):,} entries; the limit is {MAX_JUDGED:,}.")
+    return tuple(sorted(labels.items()))
 
 
 @dataclass(frozen=True)
@@ -63,6 +80,11 @@ class Settings:
     """For a long list of seeds: leave out those that never occur, instead of stopping."""
     frames: int | None = None
     """How many of each ranking's top candidates get a citation form and a frame."""
+    teacher: tuple[str, ...] = ()
+    """Operators of any language for `transfer` to learn from. None given means the shipped English ones."""
+    judged: Mapping[str, bool | None] | tuple[tuple[str, bool | None], ...] = ()
+    """Whether each word is DE, kept as pairs. The labels teach the ranking, which leaves out these words
+    and their families. None teaches nothing."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.method, str) or self.method not in METHODS:
@@ -78,14 +100,28 @@ class Settings:
         for name in LIST_LIMITS:
             if name != "known" or self.known is not None:
                 object.__setattr__(self, name, _terms(name, getattr(self, name)))
+        object.__setattr__(self, "judged", _labels(self.judged))
+        if self.teacher and not METHODS[self.method].has_teacher:
+            raise InputError(f"The method {self.method} has no teacher. Choose transfer, or give none.")
 
     @property
     def depth(self) -> int:
         """How far down a ranking anything looks. Framing merges candidates, and others then move up."""
-        return max(self.top + (self.frames or 0), self.n + self.iterations, self.n_r)
+        taught = TAUGHT_DEPTH if self.judged else 0
+        return max(self.top + (self.frames or 0), self.n + self.iterations, self.n_r, taught)
+
+    @property
+    def needs_encoder(self) -> bool:
+        return METHODS[self.method].has_teacher or bool(self.judged)
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(self).items()}
+        plain = {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(self).items()}
+        return plain | {"judged": dict(self.judged)}
+
+    def parted(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """`as_dict` with a count for each of PRIVATE, and then those. `from_dict(public | private)` joins."""
+        whole = self.as_dict()
+        return whole | {name: len(whole[name]) for name in PRIVATE}, {name: whole[name] for name in PRIVATE}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Settings":

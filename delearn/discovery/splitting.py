@@ -30,6 +30,8 @@ class Splitter:
     def operators(self, candidate: Candidate) -> list[Candidate]:
         """One framed candidate for each, the best supported first. That one keeps the score."""
         [[first, *others]] = self.framer.frames([candidate.word])
+        if not candidate.contexts:
+            return [replace(candidate, operator=first.operator)]
         places = self._places(candidate.forms)
         places = places[np.isin(self.index.sentences_at(places), self.clue_sentences)]
         if first.operator.part_of_speech in ("verb", "adjective") and not (first.operator.marker or others):

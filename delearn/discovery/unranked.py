@@ -7,6 +7,7 @@ from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.settings import Settings
 from delearn.discovery.tally import Tally
+from delearn.operators.families import family_keys
 
 
 def why_unranked(index: Index, settings: Settings, term: str, clues: Sequence[str] = ()) -> str:
@@ -32,9 +33,17 @@ def _reason(method: Method, term: str, clues: Sequence[str]) -> str:
         return "occurs only inside phrases, and is counted with them"
     if clue := next((clue for clue in clues if clue in forms), None):
         return f"is a form of the clue “{clue}”, and so no candidate"
+    if relative := _judged_relative(method, term):
+        return "was judged already" if relative == term else f"is of one family with the judged “{relative}”"
     if forms[0] != term:
         return f"is counted under “{forms[0]}”"
-    return _lack_of_evidence(method, forms, clues)
+    return method.passes_over(forms, clues) or _lack_of_evidence(method, forms, clues)
+
+
+def _judged_relative(method: Method, term: str) -> str | None:
+    profile = method.index.profile
+    keys = family_keys(term, profile)
+    return next((word for word in dict(method.settings.judged) if keys & family_keys(word, profile)), None)
 
 
 def _lack_of_evidence(method: Method, forms: Sequence[str], clues: Sequence[str]) -> str:

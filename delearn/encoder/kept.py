@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
@@ -13,8 +14,12 @@ from delearn.paths import written_atomically
 
 
 def vectors_of(index: Index, terms: Sequence[str], encoder: Encoder) -> Array:
-    """A row for each term, which need not occur in the corpus. Ask for all at once: a model loads slowly."""
-    path = index.folder / f"vectors-{encoder.digest}.npz"
+    """A row for each term, which need not occur in the corpus."""
+    return kept_in(index.folder, terms, encoder)
+
+
+def kept_in(folder: Path, terms: Sequence[str], encoder: Encoder) -> Array:
+    path = folder / f"vectors-{encoder.digest}.npz"
     kept, vectors = [], np.empty((0, encoder.width), np.float16)
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as stored:
         kept, vectors = stored["terms"].tolist(), stored["vectors"]

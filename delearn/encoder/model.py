@@ -7,7 +7,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -38,38 +41,36 @@ def _failing_to(action: str, name: str) -> Iterator[None]:
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         raise InputError(
             f"Could not {action} the encoder {name}: {cause}. Set DELEARN_ENCODER to another model or a "
-            "folder, or choose the method robust (--method robust), which needs no download."
+            "folder, or choose the method robust (--method robust), which ranks with no download."
         ) from error
 
 
+def _require_runnable(config: dict[str, Any]) -> None:
+    runnable = {
+        "model_type": list(FIRST_POSITIONS),
+        "hidden_act": ["gelu"],
+        "position_embedding_type": ["absolute"],
+    }
+    config = {"position_embedding_type": "absolute"} | config
+    for key, values in runnable.items():
+        if config.get(key) not in values:
+            raise ValueError(f"its {key} is {config.get(key)}, and delearn runs only {', '.join(values)}")
+
+
+@dataclass(frozen=True)
 class Encoder:
-    """Opening one is cheap. The model is in memory only while it encodes."""
+    """Opening one is cheap. Its model is loaded when it first encodes, and stays."""
 
-    def __init__(self, name: str, on_download: Progress | None = None) -> None:
-        self.name = name
-        with _failing_to("fetch", name):
-            config = fetch(name, "config.json")
-        with _failing_to("run", name):
-            self._config = json.loads(config.read_bytes())
-            self._check_architecture()
-            self.width: int = self._config["hidden_size"]
-        with _failing_to("fetch", name):
-            self._tokenizer = fetch(name, "tokenizer.json")
-            self._weights = fetch(name, "model.safetensors", on_download)
-        files = [(path.stat().st_size, path.stat().st_mtime_ns) for path in (self._tokenizer, self._weights)]
-        self.digest = hashlib.sha256(repr((VERSION, name, files)).encode()).hexdigest()[:12]
-        """It changes whenever the vectors may."""
+    name: str
+    digest: str
+    """It changes whenever the vectors may."""
+    config: dict[str, Any] = field(compare=False, repr=False)
+    tokenizer: Path
+    weights: Path
 
-    def _check_architecture(self) -> None:
-        runnable = {
-            "model_type": list(FIRST_POSITIONS),
-            "hidden_act": ["gelu"],
-            "position_embedding_type": ["absolute"],
-        }
-        config = {"position_embedding_type": "absolute"} | self._config
-        for key, values in runnable.items():
-            if config.get(key) not in values:
-                raise ValueError(f"its {key} is {config.get(key)}, and delearn runs only {', '.join(values)}")
+    @property
+    def width(self) -> int:
+        return self.config["hidden_size"]
 
     def encode(self, terms: Sequence[str]) -> Array:
         """A row for each term: the mean of its tokens' last states."""
@@ -77,8 +78,9 @@ class Encoder:
         if not terms:
             return vectors
         with _failing_to("run", self.name):
-            tokens = _tokenised(self._tokenizer, terms)
-            run = self._load(np.unique(np.concatenate(tokens)))
+            model = _loaded(self)
+        tokens = [model.tokenizer.encode(term).ids for term in terms]
+        run = model.runner(np.unique(np.concatenate(tokens)))
         batches = list(_batches(tokens))
         with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
             results = pool.map(lambda rows: run(np.array([tokens[row] for row in rows])), batches)
@@ -86,40 +88,45 @@ class Encoder:
                 vectors[rows] = result
         return vectors
 
-    def _load(self, used: Array) -> Callable[[Array], Array]:
-        """A function from rows of tokens to vectors. Most of a model is its table of tokens: few are read."""
+
+class _Model:
+    def __init__(self, encoder: Encoder) -> None:
         from safetensors import safe_open
+        from tokenizers import Tokenizer
 
         from delearn.encoder.network import network
 
-        with safe_open(self._weights, "numpy") as file:
+        self.tokenizer = Tokenizer.from_file(str(encoder.tokenizer))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(MAX_TOKENS)
+        self.open = partial(safe_open, encoder.weights, "numpy")
+        with self.open() as file:
             stored = {_usual_name(key): key for key in file.keys()}  # noqa: SIM118 (it is no dict)
 
             def weight(name: str) -> Array:
                 return file.get_tensor(stored[name]).astype(np.float32)
 
-            table = file.get_slice(stored["embeddings.word_embeddings.weight"])
+            first = FIRST_POSITIONS[encoder.config["model_type"]]
+            self.positions = weight("embeddings.position_embeddings.weight")[first:]
+            self.positions += weight("embeddings.token_type_embeddings.weight")[0]
+            self.table = stored["embeddings.word_embeddings.weight"]
+            self.network = network(encoder.config, weight)
+
+    def runner(self, used: Array) -> Callable[[Array], Array]:
+        """A function from rows of these tokens to vectors. Most of a model is its table: little is read."""
+        with self.open() as file:
+            table = file.get_slice(self.table)
             words = np.vstack([table[token : token + 1] for token in used.tolist()]).astype(np.float32)
-            words += weight("embeddings.token_type_embeddings.weight")[0]
-            first = FIRST_POSITIONS[self._config["model_type"]]
-            positions = weight("embeddings.position_embeddings.weight")[first:]
-            run = network(self._config, weight)
-        return lambda tokens: run(words[np.searchsorted(used, tokens)] + positions[: tokens.shape[1]])
+        return lambda rows: self.network(words[np.searchsorted(used, rows)] + self.positions[: rows.shape[1]])
+
+
+_loaded = lru_cache(maxsize=1)(_Model)
 
 
 def _usual_name(key: str) -> str:
     """Models that were saved with a head, or long ago, name their weights otherwise."""
     key = key.removeprefix("bert.").removeprefix("roberta.")
     return key.replace(".gamma", ".weight").replace(".beta", ".bias")
-
-
-def _tokenised(path: Path, terms: Sequence[str]) -> list[list[int]]:
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(str(path))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(MAX_TOKENS)
-    return [tokenizer.encode(term).ids for term in terms]
 
 
 def _batches(tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
@@ -134,4 +141,13 @@ def _batches(tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 
 def open_encoder(on_download: Progress | None = None) -> Encoder:
     """The encoder that DELEARN_ENCODER names, or else the default. It is fetched now, if need be."""
-    return Encoder(encoder_name(), on_download)
+    name = encoder_name()
+    with _failing_to("fetch", name):
+        described = fetch(name, "config.json")
+    with _failing_to("run", name):
+        _require_runnable(config := json.loads(described.read_bytes()))
+    with _failing_to("fetch", name):
+        files = fetch(name, "tokenizer.json"), fetch(name, "model.safetensors", on_download)
+    stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    digest = hashlib.sha256(repr((VERSION, name, stamps)).encode()).hexdigest()[:12]
+    return Encoder(name, digest, config, *files)

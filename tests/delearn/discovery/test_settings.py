@@ -35,7 +35,7 @@ def test_lists_are_tidied_and_survive_a_round_trip():
 def test_settings_that_were_stored_without_frames_get_their_methods_own(tmp_path):
     index = index_of(tmp_path, "Deny any harm.")
     frames = {name: Settings.from_dict({"method": name}).resolve(index).frames for name in METHODS}
-    assert frames == {"robust": 200, "paper": 0, "distilled": 0}
+    assert frames == {"transfer": 200, "robust": 200, "paper": 0, "distilled": 0}
 
 
 def test_a_candidate_is_stored_with_or_without_its_operator():

@@ -1,0 +1,93 @@
+"""Rankings that learn from the labels so far."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from delearn.corpus import Index, terms
+from delearn.corpus.arrays import Array
+from delearn.discovery.meaning import above_the_rest, directions, predicted, text_of
+from delearn.discovery.method import Method
+from delearn.discovery.methods import METHODS
+from delearn.discovery.relatives import one_of_each_family
+from delearn.discovery.results import Candidate, rounded
+from delearn.discovery.settings import TAUGHT_DEPTH, Settings
+from delearn.discovery.transfer import Transfer
+from delearn.encoder import open_encoder, vectors_of
+from delearn.operators.families import family_keys
+
+RIDGE = 0.7
+RANKING_WEIGHT = 0.4
+FIELDS_KEPT = 4
+
+
+class Field:
+    """All the words that labels may lift: a method's ranking, and then the common words that it lacks."""
+
+    def __init__(self, method: Method, ranking: Sequence[Candidate], clues: Sequence[str]) -> None:
+        self.index = index = method.index
+        self.encoder = open_encoder()
+        self.candidates = one_of_each_family([*ranking, *_unranked(method, ranking, clues)], index.profile)
+        self.families = [family_keys(each.word, index.profile) for each in self.candidates]
+        self.places = {form: place for place, each in enumerate(self.candidates) for form in each.forms}
+        self.expected = RANKING_WEIGHT * above_the_rest(np.array([each.score for each in self.candidates]))
+        """What the ranking alone says of each word's chance."""
+        vectors = vectors_of(index, [text_of(each.forms) for each in self.candidates], self.encoder)
+        self.centre = vectors.sum(axis=0) / max(len(vectors), 1)
+        self.directions = directions(vectors, self.centre)
+
+    def taught(
+        self, judged: Mapping[str, bool | None], pending: Collection[str], count: int
+    ) -> list[Candidate]:
+        """The best words that are of no family that was judged or is pending."""
+        asked = {word: terms.spelled(self.index, word) for word in chain(judged, pending)}
+        labels = {asked[word]: label for word, label in judged.items() if label is not None and asked[word]}
+        chances = self.expected + self._corrections(dict(sorted(labels.items())))
+        scores = np.array(rounded(np.exp(chances)))
+        profile = self.index.profile
+        taken = {key for word in asked.values() if word for key in family_keys(word, profile)}
+        taken.update(*(self.families[self.places[word]] for word in asked.values() if word in self.places))
+        free = (at for at in np.argsort(-scores, kind="stable").tolist() if not self.families[at] & taken)
+        return [replace(self.candidates[at], score=float(scores[at])) for at in islice(free, count)]
+
+    def _corrections(self, labels: Mapping[str, bool]) -> Array:
+        """Where the ranking was wrong about a word, it is taken to be wrong about those of like meaning."""
+        places = [self.places.get(word) for word in labels]
+        texts = [
+            text_of([word] if at is None else self.candidates[at].forms)
+            for word, at in zip(labels, places, strict=True)
+        ]
+        examples = directions(vectors_of(self.index, texts, self.encoder), self.centre)
+        expected = [0 if at is None else self.expected[at] for at in places]
+        errors = np.array(list(labels.values()), float) - expected
+        return predicted(self.directions, examples, errors, RIDGE)
+
+
+def _unranked(method: Method, ranking: Sequence[Candidate], clues: Sequence[str]) -> list[Candidate]:
+    if not isinstance(method, Transfer):
+        method = Transfer(method.index, replace(method.settings, min_contexts=0))
+    ranked = {*clues, *(form for candidate in ranking for form in candidate.forms)}
+    return [replace(each, score=0) for each in method.shortlist.values() if ranked.isdisjoint(each.forms)]
+
+
+_fields: dict[object, Field] = {}
+
+
+def next_round(
+    index: Index, settings: Settings, judged: Mapping[str, bool], pending: Collection[str], count: int
+) -> list[Candidate]:
+    """The best `count` words, given whether each judged word is DE. They are ranked from the seeds, unframed.
+
+    Left out are the judged, those of `settings`, the `pending` (asked, but undecided) and their families.
+    The first call ranks the corpus; later ones in the same process only fit the labels.
+    """
+    base = replace(settings.resolve(index), judged=(), confirmed=(), top=TAUGHT_DEPTH, frames=0)
+    key = index.folder, repr(index.reading), index.word_count, base, open_encoder()
+    if not (field := _fields.get(key)):
+        method = METHODS[base.method](index, base)
+        field = _fields[key] = Field(method, method.rank(base.seeds), base.seeds)
+        for oldest in list(_fields)[:-FIELDS_KEPT]:
+            _fields.pop(oldest, None)
+    return field.taught({**dict(settings.judged), **judged}, pending, count)
