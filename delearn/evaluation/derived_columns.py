@@ -25,8 +25,6 @@ def derivation(table: Table, at: int, sources: list[int]) -> str:
         return "may be a count, a sum or a mean of the other columns"
     if at > sources[-1] and not is_spelt(table, at) and _tells_agreement(rows):
         return "may only say whether the other columns agree"
-    if at > sources[-1] and len(sources) > 2 and _is_majority(rows):
-        return "always has the label of the other columns' majority"
     return ""
 
 
@@ -52,14 +50,3 @@ def _is_tally(rows: Rows, given: set[str]) -> bool:
 def _tells_agreement(rows: Rows) -> bool:
     outcomes = {(len(set(labels)) == 1, cell) for cell, labels in rows}
     return len(outcomes) == len(dict(outcomes)) == len({cell for _, cell in outcomes}) == 2
-
-
-def _is_majority(rows: Rows) -> bool:
-    """A good annotator sides with the majority too, so it takes several split votes to raise a doubt."""
-    votes = [(cell, labels, *Counter(labels).most_common(1)[0]) for cell, labels in rows if labels]
-    won = [
-        (cell == label, count < len(labels))
-        for cell, labels, label, count in votes
-        if 2 * count > len(labels)
-    ]
-    return all(agrees for agrees, _ in won) and sum(is_split for _, is_split in won) > 2

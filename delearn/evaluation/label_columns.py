@@ -134,8 +134,8 @@ def _arrange_long(table: Table) -> None:
     spelt = {at for at in offered if is_spelt(table, at)}
     likely = sorted((spelt if marked else varying & spelt) or varying | spelt or offered)
     if named is not None and not is_export:
-        if named not in (varying or likely) and likely:
+        if named not in varying and (rivals := sorted((varying | spelt) - {named})):
             problem = f"“{table.title(named)}” never differs within an item. Which column has the labels?"
-            raise table.ask_columns(problem, [(LABEL, at) for at in (*likely, named)])
+            raise table.ask_columns(problem, [(LABEL, at) for at in (*rivals, named)])
         likely = [named]
     table.require(LABEL, likely)

@@ -53,6 +53,7 @@ _ASIDES = {
 _DERIVED = {
     *("final", "majority", "conference", "consensus", "gold", "adjudicated", "adjudication", "resolved"),
     *("agree", "agreed", "agreement", "disagree", "disagreement", "match", "unanimous"),
+    *("mode", "mehrheit", "majorité", "majoritate", "mayoría", "maioria", "maggioranza", "большинство"),
 }
 _NO_NAMES = {*_ASIDES, *_DERIVED, *_TOPIC_KEYS, "vote", "standard", "de", "is", "all", "after", "discussion"}
 _NUMBERED_PERSON = re.compile(

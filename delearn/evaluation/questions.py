@@ -28,7 +28,8 @@ class Wording(NamedTuple):
     def item_in(self, heading: Tokens) -> str:
         start, end = len(self.before), len(heading) - len(self.after)
         fits = heading[:start] == self.before and heading[end:] == self.after
-        return "".join(heading[start:end]).strip() if fits else ""
+        item = "".join(heading[start:end]).strip() if fits else ""
+        return "" if re.search(MARK, item) else item
 
     @property
     def weight(self) -> int:
@@ -46,6 +47,7 @@ def asked_in(headings: list[str]) -> list[Asked]:
     """An item is what is left of a heading without the wording that it shares with others."""
     texts = [NUMBERING.sub("", heading) for heading in headings]
     rest = dict(enumerate(tuple(filter(None, BOUNDARY.split(text))) for text in _without_examples(texts)))
+    rest = {at: tokens for at, tokens in rest.items() if not texts[at].endswith("]")}
     found = list(map(_alone, texts))
     while wording := _commonest_wording(list(rest.values())):
         for at, tokens in list(rest.items()):
@@ -59,15 +61,13 @@ def _without_examples(texts: list[str]) -> list[str]:
     """What follows a question matters only if the question is not enough to tell it from the others."""
     starts = [UP_TO_QUESTION_MARK.findall(text)[0] for text in texts]
     counts = Counter(starts)
-    return [
-        start if counts[start] == 1 and not text.endswith("]") else text
-        for start, text in zip(starts, texts, strict=True)
-    ]
+    return [start if counts[start] == 1 else text for start, text in zip(starts, texts, strict=True)]
 
 
 def _alone(text: str) -> Asked:
     if found := SET_OFF.fullmatch(text):
-        return Asked(text.replace(item := found[found.lastindex or 0], "…"), item)
+        start, end = found.span(found.lastindex or 0)
+        return Asked(f"{text[:start]}…{text[end:]}", text[start:end])
     return Asked(text if text.endswith(("?", "？")) else "", text.rstrip("?？") or text)
 
 

@@ -29,7 +29,9 @@ def is_survey(table: Table) -> bool:
         return False
     if LABEL in table.named and any(repeats(table, at) for at in table.columns(ANNOTATOR)):
         return False
-    if (spelling_key(table.header[0]) == "timestamp" or is_times(table, 0)) and not has_ids(table):
+    may_be_names = all(heading.istitle() for heading in table.header[1:])
+    is_stamped = spelling_key(table.header[0]) == "timestamp" or (is_times(table, 0) and not may_be_names)
+    if is_stamped and not has_ids(table):
         return True
     return bool({0, 1}.intersection(time_columns(table))) and sum(map(sets_off_item, table.header)) > 1
 
@@ -63,7 +65,7 @@ def _take_labels(table: Table, answers: list[int], ids: list[int]) -> list[int]:
         questions = {asked[at].question for at in spelt}
         same = [at for at in free if asked[at].question in questions]
         table.take(LABEL, *(at for at in same if asked[at].question))
-        return [at for at in same if " " not in asked[at].item]
+        return [at for at in same if " " not in asked[at].item or asked[at].item[0].islower()]
     free = [at for at in free if at not in ids]
     alike, series = alike_columns(table, free), defaultdict(list)
     for at in free:

@@ -106,11 +106,16 @@ def _name_label_columns(table: Table) -> None:
     above = [row for row in table.grid.rows if table.rows and row.line < table.rows[0].line][-2:-1]
     if sum(is_label) > 1 and above and len(above[0].filled) >= sum(is_label):
         padded = above[0].cells + ("",) * len(table.header)
-        names = accumulate(padded, lambda last, name: name or last)
+        names = accumulate(padded, _carried)
         table.header = tuple(
             name if label else f"{name} {heading}".strip() if at and heading else heading
             for at, (name, heading, label) in enumerate(zip(names, table.header, is_label, strict=False))
         )
+
+
+def _carried(last: str, name: str) -> str:
+    """A merged cell has its text in its first column."""
+    return name or last
 
 
 def _unpack_annotations(table: Table) -> None:

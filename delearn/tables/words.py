@@ -26,7 +26,7 @@ LIKE_A_HEADING = {
 EDIT = "Put one word on each line, or head the column of words “word”."
 COMMENT = re.compile(r"\s#(?:\s|$)")
 LIST_MARK = re.compile(
-    r"^([(（]?\d+[.)）、．](\s+|(?=\D))|(\d+ ?[-–:]|\(?([a-z]|[ivx]+)\)|[a-z]\.|[-*+–—·])\s+|[•◦▪‣①-⑳]\s*)"
+    r"^([(（]?\d+[.)）、．](\s+|(?=\D))|(\d+ ?[-–:]|\(?([a-z]|[ivx]+)[.)]|[-*+–—·])\s+|[•◦▪‣①-⑳]\s*)"
 )
 # A gloss, a score or a remark after the word.
 ASIDE = re.compile(r"""(?<=\S)( [-–—=→] .+|(: |：).+| ?[(（\[][^()]*[)）\]]| ['‘"“„].+['’"”“])$""")
@@ -74,9 +74,10 @@ def _holds_verdicts(table: Table, at: int) -> bool:
     """Whether a column beside the words says of some that they are not DE."""
     texts = list(map(folded, table.counts(at)))
     meant = list(filter(None, map(label_meant, texts)))
-    is_about_de = HEADS_VERDICTS.search(table.header[at]) or any(map(label_named, texts))
+    signs = [HEADS_VERDICTS.search(table.header[at]), any(map(label_named, texts))]
+    is_about_de = all(signs) or (any(signs) and 2 * len(meant) > len(texts))
     is_beside = len(table.header) > 1 and (any(table.header) or len(table.rows) > 1)
-    return bool(is_beside and is_about_de and 2 * len(meant) > len(texts) and set(meant) != {DE})
+    return is_beside and is_about_de and set(meant) != {DE}
 
 
 def _find_word_column(table: Table) -> None:

@@ -1,5 +1,3 @@
-import statistics
-
 import pytest
 
 from delearn.errors import InputError
@@ -212,7 +210,7 @@ BITS = [(1, 1, 0), (0, 1, 0), (1, 1, 1), (0, 0, 0), (0, 1, 1), (1, 0, 0)]
 
 @pytest.mark.parametrize(
     "derive",
-    [sum, lambda bits: round(sum(bits) / 3, 2), lambda bits: max(map(bits.count, bits)), statistics.mode],
+    [sum, lambda bits: round(sum(bits) / 3, 2), lambda bits: max(map(bits.count, bits))],
 )
 def test_a_column_worked_out_from_the_others_is_a_question(derive):
     rows = (",".join(map(str, [f"w{at}", *bits, derive(bits)])) for at, bits in enumerate(BITS))

@@ -159,3 +159,10 @@ def test_of_two_grids_the_user_names_one():
 def test_a_later_download_has_the_same_respondents_and_more():
     first = read_labels("form.csv", data=survey("DE? [{0}]", answers=ANSWERS[:1]).encode())
     assert set(first) < set(read_labels("form (1).csv", data=survey("DE? [{0}]").encode()))
+
+
+@pytest.mark.parametrize("question", ["DE?{} [{}]", "DE?{} - {}"])
+def test_a_grid_may_run_over_several_pages(question):
+    words = ["ban", "omit", "not at all", "sing"]
+    header = ["Timestamp", *map(question.format, ["", "", " (page 2)", " (page 2)"], words)]
+    assert list(read_ratings("f.csv", data=csv_text(header, [[TIME, *["DE"] * 4]]).encode()).items) == words
