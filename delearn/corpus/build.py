@@ -143,6 +143,7 @@ def merge_parts(sources: Sequence[Source], reading: Reading, work: Path, folder:
     if index := _stored(folder, reading):
         return index
     parts, records = _finished(sources, reading, work)
+    reading.check_choices([record["name"] for record in records])
     with TemporaryDirectory(dir=work) as scratch:
         draft = Path(scratch, "index")
         draft.mkdir()

@@ -10,16 +10,16 @@ from typing import Any
 from delearn.errors import InputError
 from delearn.lexicon.entries import EXAMPLE_PARTS, Entry, votes_text
 from delearn.operators import Operator
-from delearn.tables import WORD_HEADINGS, Cell, Choices, Layout, Table, csv_bytes, read_table
+from delearn.tables import Cell, Choices, Layout, Table, csv_bytes, read_table
 from delearn.tables.cells import tidy
 from delearn.tables.files import is_json, read_bytes
-from delearn.tables.words import WORD, find_words, words_of
+from delearn.tables.words import LIST_COLUMNS, WORD, find_words, words_of
 
 SHAPE = '{"name": …, "language": "en", "operators": [{"word": …, "forms": […]}]}'
 FRAME = ["citation", "part_of_speech", "particle", "reflexive", "marker", "reaches"]
 EVIDENCE = ["votes", "settled_by", "found_by", *(f"example_{part}" for part in EXAMPLE_PARTS)]
 WRITTEN = [WORD, "forms", *EVIDENCE, *FRAME, "attested", "history"]
-READ = {WORD: WORD_HEADINGS, **dict.fromkeys(["forms", "iteration", *FRAME], ())}
+READ = {**LIST_COLUMNS, **dict.fromkeys(["forms", "iteration", *FRAME], ())}
 PRINTED_TABLE = re.compile(rb"^ *rank  +word  +", re.MULTILINE)
 
 

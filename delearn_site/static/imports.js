@@ -29,10 +29,20 @@ function fail(problem) {
   button.disabled = true;
 }
 
+const roleOf = (select) => select.value.split("=")[0];
+
 function choose(select) {
   // Another sheet or separator makes other columns, of which the earlier choices say nothing.
   if (["sheet", "separator"].includes(select.dataset.name)) {
     for (const other of preview.querySelectorAll("select")) other.removeAttribute("name");
+  }
+  // A role moves to the column just chosen. Only annotators' rows or columns make for several of labels.
+  const role = roleOf(select);
+  const isShared = role === "ignored" || (role === "label" && document.getElementById("setting-annotators"));
+  if (select.dataset.name === "column" && !isShared) {
+    for (const other of preview.querySelectorAll("select[name=column]")) {
+      if (roleOf(other) === role) other.removeAttribute("name");
+    }
   }
   select.name = select.dataset.name;
 }

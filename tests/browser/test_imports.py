@@ -79,3 +79,22 @@ def test_a_set_with_numbers_for_labels_is_evaluated_once_they_are_explained(page
     page.get_by_role("button", name="Upload and evaluate").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     assert list(Pair.objects.order_by("position").values_list("label", flat=True)) == [True, False]
+
+
+def test_a_role_moves_and_chosen_meanings_outlast_a_question(page_for, researcher, study):
+    page = page_for(researcher)
+    page.goto(f"/studies/{study.pk}/import/")
+    choose_file(page, "word,LLR,PMI\nzyzzyva,1,7\ndenied,9,2\nbanned,5,8")
+    page.get_by_label("LLR").select_option("score")
+    expect(page.locator("#preview")).to_contain_text("Ordered by “LLR”")
+    page.get_by_label("PMI").select_option("score")
+    expect(page.locator("#preview")).to_contain_text("Ordered by “PMI”")
+
+    page.goto(f"/studies/{study.pk}/import/labels/")
+    choose_file(page, "word,Ana\ndenied,maybe\nbanned,DE")
+    page.get_by_label("“maybe”").select_option("Hard")
+    expect(page.get_by_role("button", name="Import 2 labels")).to_be_enabled()
+    page.get_by_label("Ana").select_option("ignored")
+    expect(page.get_by_label("“maybe”")).to_have_count(0)
+    page.get_by_label("Ana").select_option("label")
+    expect(page.get_by_label("“maybe”")).to_have_value("Hard=maybe")

@@ -116,3 +116,8 @@ def test_a_table_of_very_long_cells_is_still_a_table(tmp_path):
     story = "\n".join(LINES * 30)
     [record] = index_of(tmp_path, "id,story\n" + f'1,"{story}"\n' * 6).files()
     assert (record.column, record.sentences) == ("story", 6 * 30 * len(LINES))
+
+
+def test_a_choice_for_no_file_is_refused(tmp_path):
+    with pytest.raises(Question, match=r"“\*\.cvs”, which matches none of the files"):
+        index_of(tmp_path, "One line.", choice={"files": "*.cvs", "column": "text"})
