@@ -46,15 +46,18 @@ class RankingsForm(forms.Form):
 
 
 class StudyForm(forms.ModelForm):
+    def clean_budget(self) -> int:
+        return self.cleaned_data["budget"] or 0
+
     class Meta:
         model = Study
-        fields = ["name", *PROTOCOL, "practice"]
+        fields = ["name", *PROTOCOL, "budget", "practice"]
 
 
-class OpenStudyForm(forms.ModelForm):
+class OpenStudyForm(StudyForm):
     class Meta:
         model = Study
-        fields = ["name", "practice"]
+        fields = ["name", "budget", "practice"]
 
 
 class GuidelinesForm(forms.ModelForm):

@@ -144,6 +144,10 @@ def tally(annotator: Annotator) -> Tally:
     return Tally(labelled, in_hand, (queue_bytes or 0) // QUEUED_ID.itemsize)
 
 
+def has_budget(study_id: int) -> bool:
+    return bool(rows("SELECT 1 FROM annotate_study WHERE id = %s AND budget > 0", study_id))
+
+
 def unlabelled_cards(annotator: Annotator, count: int, after: int) -> list[dict[str, Any]]:
     """Those of the next `count` that are past position `after`."""
     return [

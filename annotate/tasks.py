@@ -1,5 +1,5 @@
 """Workers find an app's steps through this module."""
 
-from annotate.services import framing
+from annotate.services import framing, rounds
 
-__all__ = ["framing"]
+__all__ = ["framing", "rounds"]

@@ -21,7 +21,7 @@ Progress = Callable[[int, int], object]
 """Hears how much is done, and of how much."""
 
 EXTRAS = {
-    "entailment": ("spacy", "rattler", "countryinfo", "text_to_num", "threadpoolctl"),
+    "entailment": ("spacy", "rattler", "countryinfo", "threadpoolctl"),
     "neural": ("torch", "transformers"),
 }
 PATIENCE_SECONDS = 10

@@ -14,7 +14,7 @@ LIBRARY_COMMANDS = {
     "discover": "rank candidate operators in a corpus",
     "agreement": "give agreement coefficients for a table of ratings",
     "entail": "decide whether a text entails a hypothesis",
-    "resources": "install the parser and WordNet that entailment needs",
+    "resources": "install a language's parser, or what entailment needs",
 }
 SITE_COMMANDS = {
     "start": "run the web app and a worker",

@@ -65,6 +65,7 @@ class StandingSerializer(serializers.Serializer):
     now = serializers.IntegerField(help_text="Milliseconds since 1970, by the server's clock.")
     labelled = serializers.IntegerField()
     total = serializers.IntegerField()
+    expects_more = serializers.BooleanField(help_text="Near the end: whether another round will follow.")
 
 
 class DeckSerializer(StandingSerializer):

@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
             model_name="study",
             name="job",
             field=models.OneToOneField(
-                help_text="It frames the words.",
+                help_text="It frames words, and deals rounds.",
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",

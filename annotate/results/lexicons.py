@@ -48,13 +48,16 @@ def confirmed_entries(study: Study, findings: Findings) -> list[Entry]:
 
 
 def best_places(findings: Findings) -> dict[str, list[dict[str, Any]]]:
-    """Each word's best rank in each system that found it."""
+    """Each word's best rank in each system, or the round, that found it."""
     best: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
     for ranking in findings.rankings:
         for rank, word in enumerate(ranking.words, 1):
             place = {"ranking": ranking.name, "rank": rank}
             if rank < best[word].setdefault(ranking.system, place)["rank"]:
                 best[word][ranking.system] = place
+    for number, words in enumerate(findings.rounds, 1):
+        for rank, word in enumerate(words, 1):
+            best[word][""] = {"ranking": f"round {number}", "rank": rank}
     return {word: list(places.values()) for word, places in best.items()}
 
 

@@ -32,6 +32,7 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     # A word's time includes any visits to change its label.
     times = Judgment.objects.filter(card__annotator__in=names).values_list("card").annotate(Sum("seconds"))
     seconds = dict(times) if timed else {}
+    rounds = [words for words in study.rounds.values_list("words", flat=True) if words]
     # Words come after cards, so that none is missing if the pool grows meanwhile.
     items = study.items.values_list("pk", "word", "lemma", "is_distractor")
     words = {pk: Word(word, lemma, distracts, rulings.get(pk)) for pk, word, lemma, distracts in items}
@@ -42,7 +43,8 @@ def findings_of(study: Study, view: View | None = None, *, timed: bool = True) -
     for (who, item), (_, repeat) in retests.items():
         votes.append((words[item].word, names[who], None, repeat, None, None))
     people = list(names.values())
-    return Findings(study.top_k, people, rankings_of(study), sorted(words.values()), votes, view or View())
+    pool = sorted(words.values())
+    return Findings(study.top_k, people, rankings_of(study), pool, votes, view or View(), rounds)
 
 
 def rankings_of(study: Study) -> list[Ranking]:

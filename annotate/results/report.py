@@ -92,6 +92,8 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
 
 def describe_protocol(study: Study, findings: Findings, people: dict[str, Annotator]) -> Iterator[str]:
     yield describe_pool(study, findings)
+    if findings.rounds:
+        yield describe_rounds(findings)
     if any(each.user for each in people.values()):
         yield describe_labelling(study, findings)
     if imported := ", ".join(name for name, each in people.items() if each.user is None):
@@ -103,7 +105,7 @@ def describe_pool(study: Study, findings: Findings) -> str:
     distractors = set(findings.distractors)
     text = (
         f"The top {study.top_k} of {counted(len(findings.rankings), 'ranking')} were pooled, which gave "
-        f"{counted(len(findings.words) - len(distractors), 'word')}."
+        f"{counted(len(findings.words) - len(distractors) - len(findings.unranked), 'word')}."
     )
     if not distractors:
         return text
@@ -115,6 +117,16 @@ def describe_pool(study: Study, findings: Findings) -> str:
     else:
         origin = f"partly from the researchers' own list and partly {drawn}"
     return f"{text} They were mixed with {counted(len(distractors), 'distractor')}: {origin}."
+
+
+def describe_rounds(findings: Findings) -> str:
+    return (
+        f"Another {counted(sum(map(len, findings.rounds)), 'word')} came in "
+        f"{counted(len(findings.rounds), 'round')}, each with distractors of its own. A round took the best "
+        "unasked words by the score of the method “transfer”, corrected by a kernel ridge regression on the "
+        "labels that were settled by then. No card showed its round. These words are a biased sample: "
+        "they count towards the lexicon, and towards no ranking's precision or recall."
+    )
 
 
 def describe_labelling(study: Study, findings: Findings) -> str:
@@ -204,6 +216,8 @@ def results(study: Study, findings: Findings) -> Section:
         "precision_by_lemma": findings.seen(words=LEMMA).exhibit("precision"),
         "recall": findings.exhibit("recall"),
     }
+    if findings.rounds:
+        exhibits["rounds"] = findings.exhibit("rounds")
     if len(findings.systems) == 2:
         paragraphs.append(summaries.comparison_summary(findings))
         exhibits["comparison"] = findings.exhibit("comparison")

@@ -5,14 +5,14 @@ The framer is told the word alone, so outputs and distractors are framed alike.
 
 from contextlib import suppress
 
-from annotate.access import changing
+from annotate.access import changing, locked
 from annotate.models import SENTENCES, Study
 from annotate.services import pool
 from delearn.errors import InputError
 from delearn.operators.frames import Framer
 from delearn_base.accounts.models import User
 from runs import jobs, steps
-from runs.models import Job
+from runs.models import Job, Step
 from runs.services.corpora import wait_for_index
 from runs.steps import Lease
 
@@ -21,12 +21,12 @@ CHUNK = 50
 WAITED_FOR = 300
 
 
-def start(study: Study) -> None:
-    """The caller holds the study's lock."""
+def start(study: Study, *first: Step) -> None:
+    """Frame the study's new words, after any steps that make them. The caller holds the study's lock."""
     study.job = Job.objects.filter(pk__in=Study.objects.filter(pk=study.pk).values("job")).first()
     study.job = study.job or Job.objects.create()
     study.save(update_fields=["job"])
-    jobs.start(study.job, study.log_scope, [jobs.step(frame, study.pk)])
+    jobs.start(study.job, study.log_scope, [*first, jobs.step(frame, study.pk, phase=1)])
 
 
 def wait_if_brief(study: Study) -> None:
@@ -35,7 +35,7 @@ def wait_if_brief(study: Study) -> None:
             steps.see_through(study.job)
 
 
-@jobs.step_named("frame words")
+@jobs.step_named("study.frame")
 def frame(lease: Lease, study_id: int) -> None:
     study = Study.objects.get(pk=study_id)
     framers = [
@@ -51,7 +51,8 @@ def frame(lease: Lease, study_id: int) -> None:
                 item.frame, item.sentences = commonest.operator.as_dict(), pool.marked(examples)
                 item.marks = [each["spans"] for each in examples]
             lacking = [each for each in lacking if not each.sentences]  # the next corpus may have them
-        with lease.commit(progress=(first + len(chunk)) / len(items)):
+        # The study before its job, as whoever changes it locks them.
+        with locked(study), lease.commit(progress=(first + len(chunk)) / len(items)):
             for item in chunk:
                 own = study.items.unframed().filter(pk=item.pk)
                 own.update(frame=item.frame, sentences=item.sentences, marks=item.marks)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from annotate import queries
 from annotate.access import locked
-from annotate.models import Annotator, Card, Stage, now_ms
-from annotate.services import queues
+from annotate.models import Annotator, Card, Stage, Study, now_ms
+from annotate.services import queues, rounds
 from delearn.errors import InputError
 from delearn_base.accounts import audit
 
@@ -40,10 +40,13 @@ def shown(cards: QuerySet[Card]) -> list[dict[str, Any]]:
 def standing(annotator: Annotator, after: int = 0) -> dict[str, Any]:
     """How far they are, and the cards to have ready, less those up to position `after`."""
     now, (labelled, in_hand, queued) = now_ms(), queries.tally(annotator)
+    is_active = not annotator.is_retired and not annotator.has_handed_in
+    expects_more = is_active and rounds.look_further(annotator.study_id, in_hand + queued)
     if queued and in_hand < PRELOADED:
         queues.draw(annotator, PRELOADED + DRAWN_AHEAD - in_hand)
     following = [card | UNLABELLED for card in queries.unlabelled_cards(annotator, PRELOADED, after)]
-    return {"now": now, "labelled": labelled, "total": labelled + in_hand + queued, "next": following}
+    counts = {"labelled": labelled, "total": labelled + in_hand + queued, "expects_more": expects_more}
+    return {"now": now, **counts, "next": following}
 
 
 def take_deck(annotator: Annotator, revisited: UUID | None = None) -> dict[str, Any]:
@@ -70,6 +73,8 @@ def hand_in(annotator: Annotator) -> None:
             raise InputError(_("Labelling is not open, so there is nothing to hand in."))
         if queries.tally(annotator).remaining:
             raise InputError(_("Some words have no label yet."))
+        if rounds.is_looking(Study.objects.get(pk=annotator.study_id)):
+            raise InputError(_("More words are on their way."))
         annotator.cards.lock()
         annotator.has_handed_in = True
         annotator.save(update_fields=["has_handed_in"])

@@ -91,9 +91,11 @@ def size_of(study: Study) -> Size:
         pooled, distractors = (study.items.filter(is_distractor=kind).count() for kind in (False, True))
     words = pooled + distractors
     people = study.annotators.active().count()
+    unspent = max(study.budget - sum(map(len, study.rounds.values_list("words", flat=True))), 0)
+    asked = words + unspent * (1 + study.distractor_share)
     share = study.overlap / people if study.overlap and study.overlap < people else 1
     seconds = SECONDS_WITH_EXAMPLE if study.examples_required else SECONDS_WITHOUT
-    return Size(pooled, distractors, words, words * share * (1 + study.repeat_share) * seconds / 3600)
+    return Size(pooled, distractors, words, asked * share * (1 + study.repeat_share) * seconds / 3600)
 
 
 def marked(examples: Iterable[Example]) -> list[list[str]]:

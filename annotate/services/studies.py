@@ -20,7 +20,7 @@ from runs.models import Iteration
 
 # These shape the pool and the queues, so they are fixed once the study opens.
 PROTOCOL = ["top_k", "distractor_share", "overlap", "repeat_share", "examples_required"]
-EDITABLE = ["name", "practice", "guidelines"]
+EDITABLE = ["name", "budget", "practice", "guidelines"]
 
 
 def create(researcher: User, iterations: list[Iteration], **settings: Any) -> Study:
@@ -44,7 +44,7 @@ def change(member: User, study: Study, **settings: Any) -> None:
     stored, rankings = get_object_or_404(Study, pk=study.pk), list(study.rankings.all())
     changed = [name for name, value in settings.items() if getattr(stored, name) != value]
     if stored.stage != Stage.DRAFT and not set(changed) <= set(EDITABLE):
-        raise InputError("Once a study is open, only its name, practice round and guidelines can change.")
+        raise InputError("Once a study is open, only its name, budget, practice and guidelines can change.")
     for name in changed:
         setattr(study, name, settings[name])
     recut = [cut_again(study, ranking, stored.top_k) for ranking in rankings] if "top_k" in changed else []

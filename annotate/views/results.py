@@ -73,7 +73,8 @@ def precision(request: SignedInRequest, pk: int) -> HttpResponse:
             if pooled[each.system] > 1
         ],
     }
-    return dashboard(request, "results/precision.html", study, findings, ["precision", "recall"], context)
+    names = ["precision", "recall", *(["rounds"] if findings.rounds else [])]
+    return dashboard(request, "results/precision.html", study, findings, names, context)
 
 
 def compare(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -14,7 +14,8 @@ from annotate import forms, teaching
 from annotate.access import is_blind, require_up_to_date, results_for, study_for, with_names
 from annotate.models import Item, Stage, Study
 from annotate.progress import progress_of
-from annotate.services import consequences, judgments, pool, studies
+from annotate.results.loading import findings_of
+from annotate.services import consequences, judgments, pool, rounds, studies
 from annotate.views.asking import as_seen, unanswered
 from delearn_base.accounts.access import SignedInRequest
 from delearn_base.accounts.models import Event, User
@@ -66,6 +67,10 @@ def new_study(request: SignedInRequest) -> HttpResponse:
 def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
     study = study_for(request.user, pk)
     progress = progress_of(study)
+    may_see = not is_blind(request.user, study)
+    if may_see and study.rounds.exists():
+        findings = findings_of(study, timed=False)
+        context |= {"findings": findings, "so_far": findings.exhibit("rounds").rows[-1][-2:]}
     is_frozen = list(consequences.short_of_labels(study).values_list("is_frozen", flat=True))
     context.setdefault("invitation", forms.InvitationForm())
     return show(
@@ -79,7 +84,8 @@ def overview(request: SignedInRequest, pk: int, **context: Any) -> HttpResponse:
         unfinished=sum(row.is_awaited for row in progress),
         short=is_frozen.count(False),
         frozen_short=is_frozen.count(True),
-        has_late=judgments.late_labels(study).exists() and not is_blind(request.user, study),
+        has_late=judgments.late_labels(study).exists() and may_see,
+        words_left=rounds.words_left(study),
         resumable=consequences.resumable(study).count(),
         colleagues=forms.ColleagueForm(auto_id=False),
         **context,

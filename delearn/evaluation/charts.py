@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Chart = Literal["iterations", "stacked", "precision", "comparison", "coefficients"]
+Chart = Literal["iterations", "stacked", "precision", "comparison", "coefficients", "rounds"]
 ImageFormat = Literal["svg", "pdf", "png"]
 
 # Marks the row of a precision table that is drawn as the base rate.

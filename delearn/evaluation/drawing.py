@@ -109,6 +109,18 @@ def _iterations(figure: Figure, records: Records) -> None:
     figure.legend(loc="outside upper center", ncols=len(lines) if len(lines) < 5 else 3, handlelength=1.4)
 
 
+def _rounds(figure: Figure, records: Records) -> None:
+    axes, judged = figure.subplots(), [0, *_column(records, "Judged so far")]
+    axes.plot(judged, [0, *_column(records, "Found so far")], marker="o", label="Found", clip_on=False)
+    if (rate := records[0]["Distractors' rate"]) is not None:
+        chance = [rate * count for count in judged]
+        axes.plot(judged, chance, color=INK, linestyle=":", linewidth=1.4, label="At the distractors' rate")
+    axes.set(xlabel="Words judged", xlim=(0, max(*judged, 1)), ylabel="Operators found")
+    axes.set_ylim(0, max(axes.get_ylim()[1], 1))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    figure.legend(loc="outside upper center", ncols=2, handlelength=1.4)
+
+
 def _stacked(figure: Figure, records: Records) -> None:
     axes = figure.subplots()
     layers: list[tuple[str, list[int], str, dict[str, Any]]] = [
@@ -237,6 +249,7 @@ def _grouped(records: Records, name: str) -> dict[Any, Records]:
 
 CHARTS: dict[Chart, Callable[[Figure, Records], None]] = {
     "iterations": _iterations,
+    "rounds": _rounds,
     "stacked": _stacked,
     "precision": _precision,
     "comparison": _comparison,

@@ -3,9 +3,10 @@
 import json
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -17,6 +18,7 @@ from delearn.evaluation.comparison import Comparison, compare_rankings
 from delearn.evaluation.exhibit import Exhibit
 from delearn.evaluation.precision import Precision, base_rate, precision_at
 from delearn.evaluation.ratings import Ratings, annotator_labels, majority_labels, resolved_labels
+from delearn.evaluation.rounds import has_run_dry, rounds_exhibit
 
 ARCHIVED = "study.json"
 RESOLVED, MAJORITY = "resolved", "majority"
@@ -75,6 +77,8 @@ class Findings:
     words: list[Word]
     votes: list[Vote]
     view: View = View()
+    rounds: Sequence[Sequence[str]] = ()
+    """The words that each round added to the pool."""
 
     @classmethod
     def read(cls, archive: str | Path | IO[bytes]) -> "Findings":
@@ -89,6 +93,7 @@ class Findings:
             [Ranking(**each) for each in saved["rankings"]],
             [Word(**each) for each in saved["words"]],
             list(map(itemgetter(*VOTE_FIELDS), saved["votes"])),
+            rounds=saved.get("rounds", ()),
         )
 
     def as_dict(self) -> dict[str, Any]:
@@ -98,6 +103,7 @@ class Findings:
             "rankings": [each._asdict() for each in self.rankings],
             "words": [each._asdict() for each in self.words],
             "votes": [dict(zip(VOTE_FIELDS, vote, strict=True)) for vote in self.votes],
+            "rounds": self.rounds,
         }
 
     def seen(self, **choices: Any) -> "Findings":
@@ -139,6 +145,15 @@ class Findings:
     @cached_property
     def distractors(self) -> list[str]:
         return [each.word for each in self.words if each.is_distractor]
+
+    @cached_property
+    def unranked(self) -> set[str]:
+        """The words that only a round brought in."""
+        return set(chain(*self.rounds)).difference(*(each.words for each in self.rankings))
+
+    @property
+    def has_run_dry(self) -> bool:
+        return has_run_dry(self.rounds, self.distractors, self.labels)
 
     @property
     def base_rate(self) -> Precision | None:
@@ -227,7 +242,14 @@ def _top_k(study: Findings) -> Exhibit:
 
 def _recall(study: Findings) -> Exhibit:
     rankings = {each.name: each.words for each in study.rankings}
-    return ranking_exhibits.recall_exhibit(rankings, study.labels, study.top_k, distractors=study.distractors)
+    left_out = [*study.distractors, *study.unranked]
+    return ranking_exhibits.recall_exhibit(rankings, study.labels, study.top_k, distractors=left_out)
+
+
+def _rounds(study: Findings) -> Exhibit:
+    later = set(chain(*study.rounds, study.distractors))
+    first = [each.word for each in study.words if each.word not in later]
+    return rounds_exhibit(first, study.rounds, study.distractors, study.labels)
 
 
 def _comparison(study: Findings) -> Exhibit:
@@ -268,5 +290,6 @@ EXHIBITS: dict[str, Callable[[Findings], Exhibit]] = {
     "top_k": _top_k,
     "recall": _recall,
     "comparison": _comparison,
+    "rounds": _rounds,
     **OF_AGREEMENT,
 }

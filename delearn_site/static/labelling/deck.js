@@ -29,7 +29,7 @@ export function withJudgments(judgments) {
   return { ...deck, cards, labelled: Math.min(deck.labelled + fresh, deck.total) };
 }
 
-export function acknowledge(judgment, { now, labelled, total, counts, next }) {
+export function acknowledge(judgment, { now, labelled, total, expects_more, counts, next }) {
   setClock(now);
   if (!held()) return;
   const deck = withJudgments([judgment]);
@@ -37,5 +37,5 @@ export function acknowledge(judgment, { now, labelled, total, counts, next }) {
   const cards = [...deck.cards.filter((card) => !old.has(card)), ...next.filter((card) => card.position > lastPosition())];
   // Counts that differ from ours mean that another device, or a researcher, has changed something.
   const isBehind = deck.isBehind || !counts || labelled !== deck.labelled || total !== deck.total;
-  store.set("deck", { ...deck, now, labelled, total, cards, isBehind });
+  store.set("deck", { ...deck, now, labelled, total, expects_more, cards, isBehind });
 }

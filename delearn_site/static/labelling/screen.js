@@ -44,8 +44,8 @@ function previousCard() {
 }
 
 function showProgress() {
-  const { labelled, total } = state();
-  const view = current ? "card" : labelled < total ? "waiting" : total ? "finished" : "idle";
+  const { labelled, total, expects_more: expectsMore } = state();
+  const view = current ? "card" : labelled < total || expectsMore ? "waiting" : total ? "finished" : "idle";
   for (const part of screen.querySelectorAll("[data-view]")) part.hidden = part.dataset.view !== view;
   for (const back of screen.querySelectorAll("[data-back]")) back.disabled = !previousCard();
   byId("count").textContent = `${labelled} / ${total}`;
@@ -116,8 +116,9 @@ async function refresh() {
 }
 
 function lacksNews() {
-  const { isBehind, labelled, total } = state();
-  return !document.hidden && !outbox.waiting().length && (isBehind || (!current && (labelled < total || !total)));
+  const { isBehind, labelled, total, expects_more: expectsMore } = state();
+  const isWaiting = !current && (labelled < total || expectsMore || !total);
+  return !document.hidden && !outbox.waiting().length && (isBehind || isWaiting);
 }
 
 for (const button of answers) button.addEventListener("click", () => label(button));
