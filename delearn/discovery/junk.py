@@ -23,6 +23,7 @@ def junk_among(index: Index, candidates: Sequence[Candidate]) -> dict[str, str]:
     words = [candidate for candidate in candidates if " " not in candidate.word]
     return (
         dict.fromkeys(_unlisted(index, words), "is not in the language's dictionary, and is not common")
+        | {each.word: "is only a part of a word" for each in words if each.word.endswith("-")}
         | dict.fromkeys(_english(index, words), "is spelt as an English operator, and is near no clue")
         | dict.fromkeys(_names(index, words), "is written with a capital, and so taken for a name")
     )

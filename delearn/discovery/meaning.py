@@ -7,7 +7,7 @@ import numpy as np
 from delearn.corpus.arrays import Array
 from delearn.corpus.terms import GAP
 
-SHARPNESS = 4
+SHARPNESS = 5
 
 
 def text_of(forms: Sequence[str]) -> str:

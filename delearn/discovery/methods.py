@@ -5,5 +5,5 @@ from delearn.discovery.paper import Distilled, Paper
 from delearn.discovery.robust import Robust
 from delearn.discovery.transfer import Transfer
 
-METHODS: dict[str, type[Method]] = {method.name: method for method in (Robust, Transfer, Paper, Distilled)}
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Transfer, Robust, Paper, Distilled)}
 DEFAULT_METHOD = next(iter(METHODS))

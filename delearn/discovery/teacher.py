@@ -16,7 +16,7 @@ from delearn.encoder import Encoder, vectors_of
 from delearn.encoder.kept import kept_in
 from delearn.resources import resources_dir
 
-RIDGE = 1
+RIDGE = 0.5
 BACKGROUND = 1500
 SUSPECT_SHARE = 0.1
 SHOWN, MIN_LIKENESS = 3, 0.5
@@ -53,6 +53,8 @@ def familiarity(index: Index, words: Sequence[str], encoder: Encoder) -> float:
 class Opinion:
     priors: Array
     """For each word, about 1 if it means what an operator does, and about 0 if not."""
+    nearness: Array
+    """Its likeness to the nearest operator."""
     like: list[tuple[str, ...]]
 
 
@@ -72,7 +74,9 @@ def opinion(index: Index, vectors: Array, own: Sequence[str], encoder: Encoder) 
         tuple(names[place] for place in places if row[place] >= MIN_LIKENESS)
         for row, places in zip(likeness, nearest, strict=True)
     ]
-    return Opinion(predicted(words, np.vstack((operators, others)), labels, RIDGE), like)
+    return Opinion(
+        predicted(words, np.vstack((operators, others)), labels, RIDGE), likeness.max(axis=1), like
+    )
 
 
 def _background(common: Array, operators: Array) -> Array:

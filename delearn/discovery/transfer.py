@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 COMMON, NEAR_SEEDS = 9000, 1500
 """How many of the commonest units are considered, and how many of `robust`'s best."""
 EVIDENCE_WEIGHT = 0.55
-FREQUENCY_WEIGHT = 0.06
+PRIOR_WEIGHT = NEARNESS_WEIGHT = 0.7
+FREQUENCY_WEIGHT = 0.08
 MIN_PRIOR_SCALE = 0.5
 VOUCHING_PRIOR = 0.2
 
@@ -98,7 +99,8 @@ class Transfer(Robust):
 
     def _joined(self, units: Array, evidence: Array) -> Array:
         priors, frequencies = self.opinion.priors, self.units.frequencies[units]
-        meaning = priors / max(np.sort(priors)[-20:][0], MIN_PRIOR_SCALE)
+        meaning = PRIOR_WEIGHT * priors / max(np.sort(priors)[-20:][0], MIN_PRIOR_SCALE)
+        meaning += NEARNESS_WEIGHT * self.opinion.nearness
         meaning += FREQUENCY_WEIGHT * np.log(frequencies / np.median(frequencies))
         scores = np.exp(self.trust * meaning + EVIDENCE_WEIGHT * above_the_rest(evidence)[units])
         return np.array(rounded(scores * self.likeness.support(units, scores)))

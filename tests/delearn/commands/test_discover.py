@@ -8,6 +8,7 @@ import pytest
 
 from delearn import __version__
 from delearn.corpus import checksum
+from delearn.encoder import encoder_name
 from tests.support.text import OPERATORS, corpus_text
 
 PAPER = ["--method", "paper", "--min-frequency", "5", "--iterations", "2"]
@@ -26,15 +27,25 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def discover(folder):
-    def run(*options, path="corpus.txt"):
-        command = [sys.executable, "-m", "delearn_site", "discover", path, "--language", "en", *options]
+    def run(*options, path="corpus.txt", method=("--method", "robust")):
+        command = [
+            sys.executable,
+            "-m",
+            "delearn_site",
+            "discover",
+            path,
+            "--language",
+            "en",
+            *method,
+            *options,
+        ]
         environment = os.environ | {"DELEARN_DATA_DIR": str(folder / "data")}
         return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=folder, env=environment)
 
     return run
 
 
-def test_by_default_a_table_shows_robusts_last_ranking(discover):
+def test_by_default_a_table_shows_the_last_ranking(discover):
     result = discover("--top", "8")
     assert result.stdout.startswith("Iteration 0. Clues: any.")
     assert {line.split()[1] for line in result.stdout.splitlines()[-8:]} == set(OPERATORS)
@@ -87,3 +98,22 @@ def test_a_mistake_gives_one_line_and_no_output(discover, path, options, message
 def test_a_column_can_be_chosen_and_a_failure_tells_how_the_file_was_read(discover):
     result = discover("--column", "*.tsv=b", path="pairs.tsv")
     assert result.returncode == 1 and "pairs.tsv: table, column “b”" in result.stderr
+
+
+def test_the_default_learns_from_a_teacher_and_from_labels_and_names_its_encoder(discover, folder):
+    (folder / "teacher.txt").write_text("negar\nrechazar\nevitar\n")
+    (folder / "judged.csv").write_text("word,label\ndeny,DE\nrefuse,Hard\nbasket,no\n")
+    options = "--teacher", "teacher.txt", "--judged", "judged.csv", "--iterations", "0", "--frames", "0"
+    record = json.loads(discover(*options, "--format", "jsonl", method=()).stdout)
+    assert (record["settings"]["method"], record["encoder"]) == ("transfer", encoder_name())
+    assert record["settings"]["judged"] == {"basket": False, "deny": True, "refuse": None}
+    like = {word: like for (word, _), like in zip(record["ranking"], record["like"], strict=True)}
+    assert not {"denied", "refused", "basket"} & like.keys()
+    assert like["rejected"][0] == "rechazar"
+
+
+def test_without_the_encoder_the_default_names_the_way_out(discover, monkeypatch):
+    monkeypatch.setenv("DELEARN_ENCODER", "no/such/folder")
+    failed = discover(method=())
+    assert failed.returncode and "--method robust" in failed.stderr and "Traceback" not in failed.stderr
+    assert discover("--frames", "0").returncode == 0

@@ -30,10 +30,10 @@ def test_an_explanation_counts_as_the_ranking_does(tmp_path, method):
 def test_it_does_so_after_framing_has_split_a_word(tmp_path, monkeypatch):
     monkeypatch.delenv("DELEARN_PARSER")
     index = index_of(tmp_path, ENGLISH + "\nA duke ruled any town.\nThe tsar ruled any village.")
-    ranking = next(discover(index)).ranking
+    ranking = next(discover(index, Settings("robust"))).ranking
     assert {"rule", "rule out"} <= {str(candidate.operator) for candidate in ranking}
     for candidate in ranking:
-        why = explain(index, Settings(), candidate.word, candidate.forms)
+        why = explain(index, Settings("robust"), candidate.word, candidate.forms)
         assert (why.contexts, why.frequency) == (candidate.contexts, candidate.frequency)
 
 

@@ -8,7 +8,7 @@ from delearn.discovery import Settings, common_phrases, discover, explain, why_u
 from tests.support.indexing import index_of
 from tests.support.text import ORDINARY, PEOPLE, THINGS, TIMES
 
-UNFRAMED = Settings(iterations=0, frames=0)
+UNFRAMED = Settings("robust", iterations=0, frames=0)
 # A wording, how many sentences have it, and the share of those that go on with a clue.
 ENGLISH = [
     ("ruled out", 40, 0.6),

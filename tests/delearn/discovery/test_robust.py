@@ -35,6 +35,7 @@ def story(pattern, count=3000, clues=("any",)):
 
 
 PLAIN = "{who} {verb} {clue} {what} {when}"
+ROBUST = Settings("robust")
 
 
 def top(iteration, count=8):
@@ -49,7 +50,7 @@ def series(tmp_path_factory):
 
 
 def test_an_operator_takes_the_credit_from_the_adverb_that_goes_with_it(series):
-    first = next(discover(series))
+    first = next(discover(series, ROBUST))
     assert top(first) == set(OPERATORS)
     published = next(discover(series, Settings("paper", min_frequency=1, min_contexts=1)))
     scores = [{c.word: c.score for c in iteration.ranking} for iteration in (published, first)]
@@ -58,37 +59,40 @@ def test_an_operator_takes_the_credit_from_the_adverb_that_goes_with_it(series):
 
 
 def test_the_loop_learns_polarity_items_but_no_idiom_and_then_stops(series):
-    iterations = list(discover(series, Settings(n=8)))
+    iterations = list(discover(series, Settings("robust", n=8)))
     assert [len(iteration.learned) for iteration in iterations] == [1, 1, 0]
     assert set(iterations[-1].clues) == {"any", "anyone", "anymore"}
     assert top(iterations[-1]) == set(OPERATORS)
 
 
 def test_a_ranking_depends_on_its_clues_and_not_on_what_ran_before(series):
-    *_, last = discover(series, Settings(frames=0))
-    fresh = Robust(series, Settings().resolve(series))
+    *_, last = discover(series, Settings("robust", frames=0))
+    fresh = Robust(series, ROBUST.resolve(series))
     assert tuple(fresh.rank(last.clues)) == last.ranking != tuple(fresh.rank(["any"]))
 
 
 def test_pseudo_npis_can_be_restricted_or_learned_several_at_a_time(series):
-    assert list(discover(series, Settings(npi_list="anymore,wrongdoing")))[-1].clues == ("any", "anymore")
-    assert set(next(discover(series, Settings(n_r=5))).learned) == {"anyone", "anymore"}
+    assert list(discover(series, Settings("robust", npi_list="anymore,wrongdoing")))[-1].clues == (
+        "any",
+        "anymore",
+    )
+    assert set(next(discover(series, Settings("robust", n_r=5))).learned) == {"anyone", "anymore"}
 
 
 def test_a_clue_that_looks_nothing_like_the_seed_is_learned_on_strong_evidence(tmp_path):
     index = index_of(tmp_path, "\n".join(story(PLAIN, clues=["any", *["whatever"] * 2])))
-    assert list(discover(index))[-1].clues == ("any", "whatever")
+    assert list(discover(index, ROBUST))[-1].clues == ("any", "whatever")
 
 
 def test_a_head_final_language_without_a_profile_or_a_lemmatiser(tmp_path):
     index = index_of(tmp_path, "\n".join(story("{who} {clue} {what} {when} {verb}")), "xx")
-    assert top(next(discover(index, Settings(seeds="any", known="not")))) == set(OPERATORS)
+    assert top(next(discover(index, Settings("robust", seeds="any", known="not")))) == set(OPERATORS)
 
 
 def test_a_verb_final_profile_looks_at_the_end_of_the_clause_too(tmp_path):
     text = "\n".join(story("{who} {clue} {what} {verb}"))
     found = {code: index_of(tmp_path, text, code) for code in ("nl", "xx")}
-    settings = Settings(seeds="any", known="")
+    settings = Settings("robust", seeds="any", known="")
     assert top(next(discover(found["nl"], settings)), 9) == {*OPERATORS, "not"}
     assert top(next(discover(found["xx"], settings)), 100).isdisjoint(OPERATORS)
     assert explain(found["nl"], settings, "refused").sentences
@@ -96,27 +100,30 @@ def test_a_verb_final_profile_looks_at_the_end_of_the_clause_too(tmp_path):
 
 def test_shards_sentence_order_and_repeats_change_nothing(tmp_path):
     lines = story(PLAIN, 3000, ["any", "anyone"])
-    whole = list(discover(index_of(tmp_path, "\n".join(lines), threads=1)))
-    assert list(discover(index_of(tmp_path, "\n".join(lines[::-1]), threads=3, part_bytes=9000))) == whole
+    whole = list(discover(index_of(tmp_path, "\n".join(lines), threads=1), ROBUST))
+    assert (
+        list(discover(index_of(tmp_path, "\n".join(lines[::-1]), threads=3, part_bytes=9000), ROBUST))
+        == whole
+    )
     repeated = index_of(tmp_path, "\n".join(lines + ["Clerk painted any basket."] * 500))
-    assert top(next(discover(repeated))) == set(OPERATORS)
+    assert top(next(discover(repeated, ROBUST))) == set(OPERATORS)
 
 
 def test_inflections_and_romanian_spellings_pool_as_one_candidate(tmp_path):
     forms = ["abține", "abţine", unicodedata.normalize("NFD", "abţine"), "abținut", "abtine"]
     index = index_of(tmp_path, "\n".join(f"{form} vreo {n}." for n, form in enumerate(forms)), "ro")
-    [candidate] = next(discover(index)).ranking
+    [candidate] = next(discover(index, ROBUST)).ranking
     assert (candidate.word, candidate.forms) == ("abține", ("abține", "abtine", "abținut"))
     assert (candidate.contexts, candidate.frequency) == (5, 5)
 
 
 def test_a_hundred_lines_are_enough_to_start(tmp_path):
-    assert len(top(next(discover(index_of(tmp_path, corpus_text(100))))) & set(OPERATORS)) >= 6
+    assert len(top(next(discover(index_of(tmp_path, corpus_text(100)), ROBUST))) & set(OPERATORS)) >= 6
 
 
 def fitted(tmp_path, text):
     index = index_of(tmp_path, text, "xx")
-    method = Robust(index, Settings(seeds="any", known="not").resolve(index))
+    method = Robust(index, Settings("robust", seeds="any", known="not").resolve(index))
     return method, lambda word: method.lemmas.of[index.number(word)]
 
 

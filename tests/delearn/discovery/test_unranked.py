@@ -33,4 +33,4 @@ def index(tmp_path_factory):
     ],
 )
 def test_each_reason_for_being_unranked(index, term, settings, reason):
-    assert reason in why_unranked(index, Settings(**settings), term, ["any", "anyone"])
+    assert reason in why_unranked(index, Settings(**{"method": "robust"} | settings), term, ["any", "anyone"])
