@@ -26,7 +26,8 @@ EVIDENCE_WEIGHT = 0.55
 PRIOR_WEIGHT = NEARNESS_WEIGHT = 0.7
 FREQUENCY_WEIGHT = 0.08
 MIN_PRIOR_SCALE = 0.5
-VOUCHING_PRIOR = 0.2
+VOUCHING_PRIOR, VOUCHING_NEARNESS = 0.2, 0.7
+"""With either, the teacher vouches for a word."""
 
 
 class Transfer(Robust):
@@ -93,7 +94,8 @@ class Transfer(Robust):
         return one_of_each_family(ranking, self.index.profile)
 
     def _with_grounds(self, candidate: Candidate, place: int) -> Candidate:
-        if candidate.contexts and self.opinion.priors[place] < VOUCHING_PRIOR:
+        prior, nearness = self.opinion.priors[place], self.opinion.nearness[place]
+        if candidate.contexts and prior < VOUCHING_PRIOR and nearness < VOUCHING_NEARNESS:
             return replace(candidate, corpus_only=True)
         return replace(candidate, like=self.opinion.like[place])
 

@@ -8,8 +8,10 @@ from delearn.resources import Progress
 
 def fetch(model: str, file: str, on_download: Progress | None = None) -> Path:
     """The hub is asked only for a file that is not here yet. Failure is an OSError or a ValueError."""
-    if (folder := Path(model).expanduser()).is_dir():
-        return (folder / file).resolve(strict=True)
+    if (folder := Path(model).expanduser()).is_dir() or folder.is_absolute():
+        if not (folder / file).is_file():
+            raise FileNotFoundError(f"there is no file {folder / file}")
+        return folder / file
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from tqdm import tqdm
 
