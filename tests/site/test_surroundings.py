@@ -18,8 +18,8 @@ import pytest
 from celery import Celery
 
 from delearn.paths import private_data_dir
+from delearn_base import uploads
 from delearn_base.celery import configuration
-from delearn_site import uploads
 from tests.support import trials
 from tests.support.lab import POSTGRES, Lab, free_port, on_postgres, self_signed, wait_until
 from tests.support.text import corpus_text
