@@ -61,7 +61,7 @@ def _iterate(index: Index, settings: Settings, framer: Framer | None) -> Iterato
         ranking = method.rank(clues)
         if number == 0 and not ranking:
             raise InputError(_why_nothing(method, settings))
-        operators = [candidate.word for candidate in ranking[: settings.n + number]]
+        operators = [candidate.word for candidate in method.by_corpus(ranking, clues)[: settings.n + number]]
         is_last = number == settings.iterations
         learned = () if is_last else tuple(method.learn([*operators, *confirmed], clues))
         if judged:

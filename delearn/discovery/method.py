@@ -44,6 +44,10 @@ class Method(ABC):
     def rank(self, clues: Sequence[str]) -> list[Candidate]:
         """The operator step: candidates, best first."""
 
+    def by_corpus(self, ranking: list[Candidate], clues: Sequence[str]) -> list[Candidate]:
+        """The ranking that the corpus alone gives, whose top operators the pseudo-NPI step learns from."""
+        return ranking
+
     @abstractmethod
     def learn(self, operators: Sequence[str], clues: Sequence[str]) -> list[str]:
         """The pseudo-NPI step: up to n_r new clues."""

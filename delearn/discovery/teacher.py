@@ -17,6 +17,7 @@ from delearn.encoder.kept import kept_in
 from delearn.resources import resources_dir
 
 RIDGE = 0.5
+MIN_GOOD_PRIOR = 0.2
 BACKGROUND = 1500
 SUSPECT_SHARE = 0.1
 SHOWN, MIN_LIKENESS = 3, 0.5
@@ -74,9 +75,13 @@ def opinion(index: Index, vectors: Array, own: Sequence[str], encoder: Encoder) 
         tuple(names[place] for place in places if row[place] >= MIN_LIKENESS)
         for row, places in zip(likeness, nearest, strict=True)
     ]
-    return Opinion(
-        predicted(words, np.vstack((operators, others)), labels, RIDGE), likeness.max(axis=1), like
-    )
+    priors = predicted(words, np.vstack((operators, others)), labels, RIDGE)
+    return Opinion(priors / _good(priors), likeness.max(axis=1), like)
+
+
+def _good(priors: Array) -> float:
+    """The 20th best prior, since a short teacher gives low ones. A small corpus may lack 20 operators."""
+    return max(np.sort(priors)[-20:][0], priors.max() / 2, MIN_GOOD_PRIOR)
 
 
 def _background(common: Array, operators: Array) -> Array:

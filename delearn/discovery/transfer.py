@@ -25,9 +25,7 @@ COMMON, NEAR_SEEDS = 9000, 1500
 EVIDENCE_WEIGHT = 0.55
 PRIOR_WEIGHT = NEARNESS_WEIGHT = 0.7
 FREQUENCY_WEIGHT = 0.08
-MIN_PRIOR_SCALE = 0.5
-VOUCHING_PRIOR, VOUCHING_NEARNESS = 0.2, 0.7
-"""With either, the teacher vouches for a word."""
+VOUCHING_PRIOR = 0.25
 
 
 class Transfer(Robust):
@@ -93,16 +91,17 @@ class Transfer(Robust):
             ranking.append(self._with_grounds(counted, places[unit]))
         return one_of_each_family(ranking, self.index.profile)
 
+    def by_corpus(self, ranking: list[Candidate], clues: Sequence[str]) -> list[Candidate]:
+        return super().rank(clues)
+
     def _with_grounds(self, candidate: Candidate, place: int) -> Candidate:
-        prior, nearness = self.opinion.priors[place], self.opinion.nearness[place]
-        if candidate.contexts and prior < VOUCHING_PRIOR and nearness < VOUCHING_NEARNESS:
+        if candidate.contexts and self.opinion.priors[place] < VOUCHING_PRIOR:
             return replace(candidate, corpus_only=True)
         return replace(candidate, like=self.opinion.like[place])
 
     def _joined(self, units: Array, evidence: Array) -> Array:
-        priors, frequencies = self.opinion.priors, self.units.frequencies[units]
-        meaning = PRIOR_WEIGHT * priors / max(np.sort(priors)[-20:][0], MIN_PRIOR_SCALE)
-        meaning += NEARNESS_WEIGHT * self.opinion.nearness
+        frequencies = self.units.frequencies[units]
+        meaning = PRIOR_WEIGHT * self.opinion.priors + NEARNESS_WEIGHT * self.opinion.nearness
         meaning += FREQUENCY_WEIGHT * np.log(frequencies / np.median(frequencies))
         scores = np.exp(self.trust * meaning + EVIDENCE_WEIGHT * above_the_rest(evidence)[units])
         return np.array(rounded(scores * self.likeness.support(units, scores)))
