@@ -24,7 +24,7 @@ class CorrectionSerializer(OperatorSerializer):
 
 
 class MergeSerializer(serializers.Serializer):
-    keys = serializers.ListField(child=serializers.CharField(), help_text="The first describes the whole.")
+    keys = serializers.ListField(child=serializers.CharField(), help_text="The first with a frame leads.")
 
 
 class SplitSerializer(serializers.Serializer):

@@ -47,7 +47,7 @@ def save(user: User, lexicon: Lexicon, change: Callable[[list[Entry]], Edit]) ->
         newest = lexicon.versions.latest("version")
         edit = change(newest.entries)
         if edit.entries == newest.entries:
-            return newest, edit.made
+            raise InputError("Nothing was changed, so there is no new version.")
         if len(edit.entries) > MAX_POOL:
             raise InputError(f"A lexicon takes at most {MAX_POOL:,} entries.")
         saved = Lexicon.objects.create(
@@ -84,6 +84,8 @@ def with_sentences(lexicon: Lexicon, entries: Sequence[Entry]) -> list[tuple[Ent
 def spelled(lexicon: Lexicon, fields: dict[str, Any]) -> dict[str, Any]:
     """Typed fields, with the head and its forms as the index spells them."""
     normalise = load_profile(lexicon.language).normalise
+    if "word" in fields and not any(map(str.isalnum, fields["word"])):
+        raise InputError("An operator needs a word.")
     fields = fields | ({"word": normalise(fields["word"])} if "word" in fields else {})
     return fields | ({"forms": [*map(normalise, fields["forms"])]} if "forms" in fields else {})
 
@@ -124,7 +126,8 @@ def merge(user: User, lexicon: Lexicon, keys: Sequence[str]) -> tuple[Lexicon, l
 def split(
     user: User, lexicon: Lexicon, key: str, citation: str, forms: Sequence[str] = ()
 ) -> tuple[Lexicon, list[Entry]]:
-    return save(user, lexicon, lambda entries: editing.split(entries, key, citation, forms))
+    profile = load_profile(lexicon.language)
+    return save(user, lexicon, lambda entries: editing.split(entries, key, citation, forms, profile))
 
 
 def restore(user: User, lexicon: Lexicon) -> tuple[Lexicon, list[Entry]]:
@@ -138,9 +141,14 @@ def known_operators(lexicon: Lexicon) -> list[Operator]:
     typed = Run.objects.filter(pooled__study__lexicons=lexicon).values_list("settings__known", flat=True)
     present = {form for entry in lexicon.entries for form in entry.operator.spellings}
     for word in dict.fromkeys([*profile.known, *(word for known in typed for word in known)]):
-        if word not in present:
-            families[profile.lemma(word)].append(word)
-    return [Operator(forms[0], forms=tuple(forms)) for forms in families.values()]
+        # A clitic, such as "n't", is a form of the plain negation, which a profile names first.
+        is_clitic = (
+            bool({word, f"{word}-"} & {*profile.proclitics, *profile.enclitics}) and word in profile.known
+        )
+        families[profile.lemma(profile.known[0] if is_clitic else word)].append(word)
+    return [
+        Operator(forms[0], forms=tuple(forms)) for forms in families.values() if present.isdisjoint(forms)
+    ]
 
 
 def add_known(user: User, lexicon: Lexicon, words: Sequence[str]) -> tuple[Lexicon, list[Entry]]:

@@ -11,8 +11,10 @@ from annotate.access import changing, results_for
 from annotate.models import MAX_ANNOTATORS, Card, Ranking, Stage, Study
 from annotate.services import consequences, imported, pool, studies
 from delearn.corpus import load_profile
+from delearn.corpus.terms import occurrences
 from delearn.errors import InputError
 from delearn.evaluation import LABELS, LabelRow, labels_table, ranking_table
+from delearn.operators.dictionary_forms import as_written
 from delearn.tables import Choices, Layout, showing, word_list
 from delearn_base.accounts import audit
 from delearn_base.accounts.models import User
@@ -107,7 +109,7 @@ def preview_ranking(
 
 def absent_from_corpus(study: Study, words: list[str]) -> list[str]:
     index = open_index(study.corpus)
-    return [word for word in words if not index.frequency(word)]
+    return [word for word in words if not len(occurrences(index, as_written(index, word)))]
 
 
 def import_ranking(

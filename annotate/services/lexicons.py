@@ -1,6 +1,7 @@
 """Lexicons: making one from a study or a list, and building on it."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -18,8 +19,8 @@ from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
 from delearn.evaluation import LABELS
 from delearn.lexicon import Entry
-from delearn.operators import Operator
-from delearn.tables import Choices, Layout, showing, word_list
+from delearn.lexicon.files import read_operators
+from delearn.tables import Choices, Layout, showing
 from delearn_base.accounts import audit
 from delearn_base.accounts.access import require_admin, require_staff
 from delearn_base.accounts.models import User
@@ -71,15 +72,19 @@ def preview_list(
     user: User, file: UploadedFile, language: str, name: str = "", choices: Choices | None = None
 ) -> ListImport:
     require_staff(user)
-    read = word_list(str(file.name), data=content_of(file), choices=choices)
+    read = read_operators(Path(str(file.name)), content_of(file), choices)
     with showing(read.layout):
         profile = load_profile(language)
-        words = [word for word in dict.fromkeys(map(profile.normalise, read.content)) if word]
+        spelled = (
+            replace(each, word=word) for each in read.content if (word := profile.normalise(each.word))
+        )
+        records = list(dict.fromkeys(spelled))
+        words = [each.word for each in records]
         if not 0 < len(words) <= MAX_POOL:
             raise InputError(f"{file.name} has {len(words):,} words; a lexicon takes 1 to {MAX_POOL:,}.")
         if len(longest := max(words, key=len)) > MAX_TERM_CHARACTERS:
             raise InputError(f"“{longest[:30]}…” has over {MAX_TERM_CHARACTERS} characters.")
-    operators = [Entry(Operator(word)).as_dict() for word in words]
+    operators = [Entry(each).as_dict() for each in records]
     lexicon = Lexicon(name=name or name_of(file), language=profile.code, operators=operators, created_by=user)
     return ListImport(lexicon, read.layout)
 

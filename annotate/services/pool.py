@@ -1,5 +1,6 @@
 """Working out a study's pool: the union of its rankings, and the distractors mixed into it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from delearn.errors import InputError
 from delearn.evaluation.ordering import shuffled
 from delearn.evaluation.pooling import choose_distractors
 from delearn.evaluation.precision import substitutes
+from delearn.operators.dictionary_forms import as_written
 from runs.models import Corpus, Iteration, Run
 from runs.services.corpora import open_index
 
@@ -32,7 +34,8 @@ class Size:
 
 def as_pool_words(study: Study, words: Iterable[str]) -> list[str]:
     """Words from outside, spelled as the index spells them, so that each pools with its like."""
-    spelled = [word for word in dict.fromkeys(map(load_profile(study.language).normalise, words)) if word]
+    parted = (re.sub(rf"{GAP}|\.\.\.", f" {GAP} ", word) for word in words)
+    spelled = [word for word in dict.fromkeys(map(load_profile(study.language).normalise, parted)) if word]
     if long := [word for word in spelled if len(word) > MAX_WORD_CHARACTERS]:
         raise InputError(f"“{long[0][:30]}…” has over {MAX_WORD_CHARACTERS} characters.")
     return spelled
@@ -163,8 +166,13 @@ def frequencies_around(outputs: set[str], indexes: list[Index]) -> Counter[str]:
     """Of the outputs, and of all that could stand beside them: words and, if any is a phrase, phrases."""
     frequencies, phrases = Counter[str](), [each for each in outputs if " " in each]
     for index in indexes:
-        own = {phrase: len(terms.occurrences(index, phrase)) for phrase in phrases}
-        frequencies.update(index.vocabulary() | (common_phrases(index) if phrases else {}) | own)
+        own = {phrase: len(terms.occurrences(index, as_written(index, phrase))) for phrase in phrases}
+        common = common_phrases(index) if phrases else {}
+        # Few languages have separable verbs, but any phrase can be asked for with a gap.
+        gapped = {
+            each.replace(" ", f" {GAP} ", 1): count for each, count in common.items() if GAP not in each
+        }
+        frequencies.update(index.vocabulary() | gapped | common | own)
     return frequencies
 
 

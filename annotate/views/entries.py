@@ -65,9 +65,7 @@ class SplitForm(forms.Form):
 
 def after_saving(request: SignedInRequest, saved: Lexicon, made: list[Entry]) -> HttpResponse:
     """One entry that was made is opened, to be checked."""
-    messages.success(
-        request, f"This is version {saved.version}" + (f", which {saved.change}." if saved.change else ".")
-    )
+    messages.success(request, f"This is version {saved.version}, which {saved.change}.")
     return (
         redirect("lexicon-entry", saved.pk, made[-1].key) if len(made) == 1 else redirect("lexicon", saved.pk)
     )
@@ -86,7 +84,13 @@ def entry_page(request: SignedInRequest, pk: int, key: str) -> HttpResponse:
         if form.is_valid():
             with errors_on(form):
                 return after_saving(request, *change(request.user, lexicon, key, **form.cleaned_data))
+    newest = lexicon.versions.latest("version")
     context = {
+        "newest": newest,
+        "is_current": entry in newest.entries,
+        "successor": next(
+            (each for each in newest.entries if each.operator.word == entry.operator.word), None
+        ),
         "lexicon": lexicon,
         "entry": entry,
         "attested": editing.with_sentences(lexicon, [entry])[0][1],

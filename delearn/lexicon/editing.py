@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from delearn.corpus import Profile
 from delearn.errors import InputError
 from delearn.lexicon.entries import Entry, joined
 from delearn.operators import Operator
@@ -45,6 +46,9 @@ def exchange(entries: Sequence[Entry], old: list[Entry], new: list[Entry], summa
 
 
 def add(entries: Sequence[Entry], new: list[Entry]) -> Edit:
+    for each in new:
+        if same := next((entry for entry in entries if entry.covers(each)), None):
+            raise InputError(f"The lexicon has “{same}” already. To make two of it, split it.")
     return exchange(entries, [], new, f"added {named(new)}")
 
 
@@ -65,14 +69,14 @@ def correct(entries: Sequence[Entry], key: str, **changes: Any) -> Edit:
 
 
 def merge(entries: Sequence[Entry], keys: Sequence[str]) -> Edit:
-    """The first gives its description to the whole."""
-    old = find(entries, keys)
+    """The first that has a frame gives its description to the whole."""
+    old = sorted(find(entries, keys), key=lambda entry: not entry.operator.reaches)
     if len(old) < 2:
         raise InputError("Choose at least two entries to merge.")
     return exchange(entries, old, [joined(*old)], f"merged {named(old)}")
 
 
-def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str]) -> Edit:
+def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str], profile: Profile) -> Edit:
     """Make a second operator of some of an entry's forms or, with none, of all of them."""
     [old] = find(entries, [key])
     spellings = old.operator.spellings
@@ -81,7 +85,7 @@ def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str
         raise InputError(f"“{min(strange)}” is not one of the other forms of “{old}”.")
     left = tuple(form for form in old.operator.forms if form not in forms)
     moved = tuple(form for form in spellings if form in forms) or spellings
-    leaving = [each for each in old.attested if not marked_in(each).isdisjoint(forms)]
+    leaving = [each for each in old.attested if not marked_in(each, profile).isdisjoint(forms)]
     stays = old.noting(
         f"“{citation}” was split off.",
         operator=replace(old.operator, forms=left),
@@ -92,6 +96,6 @@ def split(entries: Sequence[Entry], key: str, citation: str, forms: Sequence[str
     return exchange(entries, [old], [stays, goes], f"split “{citation}” from “{old}”")
 
 
-def marked_in(sentence: dict[str, Any]) -> set[str]:
-    stretches = [sentence["text"][start:end].lower() for start, end in sentence["spans"]]
+def marked_in(sentence: dict[str, Any], profile: Profile) -> set[str]:
+    stretches = [profile.normalise(sentence["text"][start:end]) for start, end in sentence["spans"]]
     return {*stretches, *" ".join(stretches).split()}

@@ -44,6 +44,13 @@ class Entry:
         """Entries that share it are the same operator."""
         return str(self).casefold(), self.operator.part_of_speech, self.operator.marker
 
+    def covers(self, other: "Entry") -> bool:
+        """Whether it may be this operator, as far as the less described of the two can tell."""
+        ours, theirs = self.operator, other.operator
+        if ours.part_of_speech and theirs.part_of_speech:
+            return self.identity == other.identity
+        return str(self).casefold() == str(other).casefold() or theirs.word in ours.spellings
+
     def noting(self, note: str, **changes: Any) -> "Entry":
         return replace(self, history=[*self.history, note], **changes)
 

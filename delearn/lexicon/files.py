@@ -10,7 +10,7 @@ from typing import Any
 from delearn.errors import InputError
 from delearn.lexicon.entries import EXAMPLE_PARTS, Entry, votes_text
 from delearn.operators import Operator
-from delearn.tables import Cell, Choices, Layout, Table, csv_bytes, read_table
+from delearn.tables import Cell, Choices, Layout, Read, Table, csv_bytes, read_table, word_list
 from delearn.tables.cells import tidy
 from delearn.tables.files import is_json, read_bytes
 from delearn.tables.words import LIST_COLUMNS, WORD, find_words, words_of
@@ -70,6 +70,17 @@ def read_lexicon(path: Path, data: bytes | None = None, choices: Choices | None 
         )
     table = read_table(path, READ, data=data, choices=choices)
     return LexiconFile(path.stem, list(from_table(table)), layout=table.layout)
+
+
+def read_operators(path: Path, data: bytes, choices: Choices | None = None) -> Read[list[Operator]]:
+    """A word list, as bare words; or else a file that has operator records, with those."""
+    if is_json(path, data) and b'"operators"' in data:
+        return Read(from_json(path, data).operators, Layout(path.name, "a lexicon in JSON", *[()] * 6))
+    words = word_list(path, data=data, choices=choices)
+    if all(column.heading != "citation" for column in words.layout.columns):
+        return Read(list(map(Operator, words.content)), words.layout)
+    table = read_table(path, READ, data=data, choices=choices)
+    return Read(list(from_table(table)), table.layout)
 
 
 def from_table(table: Table) -> Iterator[Operator]:

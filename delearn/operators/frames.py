@@ -17,6 +17,7 @@ from delearn.corpus import Example, Index
 from delearn.corpus.terms import GAP, mark_places, occurrences, spelled
 from delearn.operators.adjacent import Neighbours
 from delearn.operators.describing import Describer
+from delearn.operators.dictionary_forms import as_written
 from delearn.operators.parsed import ParsedOccurrence
 from delearn.operators.patterns import Pattern, Sorter
 from delearn.operators.phrases import fixed_phrase, framed_word
@@ -75,7 +76,7 @@ class Framer:
         with suppress(OSError, ValueError):
             stored = json.loads(path.read_bytes())
             return [Framing(**data | {"operator": Operator.from_dict(data["operator"])}) for data in stored]
-        framings = self._find(term)
+        framings = self._find(as_written(self.index, term) or term)
         stored = [vars(framing) | {"operator": framing.operator.as_dict()} for framing in framings]
         with suppress(OSError):
             self._folder.mkdir(exist_ok=True)

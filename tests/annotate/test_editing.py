@@ -1,7 +1,7 @@
 import pytest
 
 from annotate.models import Lexicon
-from annotate.services import lexicons, studies
+from annotate.services import editing, lexicons, studies
 from delearn import entailment
 from delearn.evaluation import DE
 from tests.entail.sets import evaluated
@@ -136,3 +136,25 @@ def test_a_list_is_compared_by_whole_families(researcher):
     )
     rows = client_for(researcher).get(f"/api/lexicons/{ours.pk}/against/{theirs.pk}/").json()["results"]
     assert [row["On the list as"] for row in rows] == ["afecta", "a respinge", ""]
+
+
+@pytest.mark.parametrize("extension", ["csv", "json"])
+def test_an_exported_lexicon_comes_back_with_its_records(researcher, editor, extension):
+    editor.send("patch", f"entries/{editor['denied']['key']}", marker="that", part_of_speech="verb")
+    content = editor.client.get(f"/api/lexicons/{editor.seen['id']}/files/{extension}/").content
+    exported = [entry.operator for entry in Lexicon.objects.first().entries]
+    imported = lexicons.import_list(researcher, upload(content, f"ours.{extension}"), "en")
+    assert [entry.operator for entry in imported.entries] == exported
+
+
+def test_a_merger_keeps_the_frame_and_a_word_that_is_there_is_not_added_bare(editor):
+    editor.send("patch", f"entries/{editor['refused']['key']}", citation="refuse to", reaches=["clause"])
+    editor.send("post", "merge", keys=[editor[word]["key"] for word in ("denied", "refused")])
+    assert editor["refused"]["citation"] == "refuse to"
+    assert "already" in editor.send("post", "entries", word="refuse to")
+    assert "needs a word" in editor.send("post", "entries", word="...")
+
+
+def test_a_clitic_negation_is_a_form_of_the_plain_one(researcher):
+    listed = lexicons.import_list(researcher, upload("refuza"), "ro")
+    assert [each.forms for each in editing.known_operators(listed)] == [("nu", "n-", "n")]

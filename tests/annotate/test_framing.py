@@ -26,7 +26,7 @@ def test_phrases_have_sentences_and_get_phrases_as_distractors(admin, researcher
         MORE.format(f"{age} {each}") for each in people for age in ("old", "new")
     )
     run = make_run(admin, make_corpus(admin, text))
-    study = study_of(researcher, run, {"ours": ["rather than", "kept … from", "denied"]}, distractor_share=1)
+    study = study_of(researcher, run, {"ours": ["rather than", "kept...from", "denied"]}, distractor_share=1)
     marked = dict(study.items.values_list("word", "sentences__0__1"))
     assert (marked["rather than"], marked["kept … from"]) == ("rather than", "kept the goat from")
     distractors = study.items.filter(is_distractor=True).values_list("word", flat=True)
