@@ -12,6 +12,7 @@ from delearn.errors import InputError
 
 LIBRARY_COMMANDS = {
     "discover": "rank candidate operators in a corpus",
+    "seeds": 'suggest a language\'s words for "any" and its negation',
     "agreement": "give agreement coefficients for a table of ratings",
     "entail": "decide whether a text entails a hypothesis",
     "resources": "install a language's parser, or what entailment needs",
