@@ -6,8 +6,10 @@ class AnnotateConfig(AppConfig):
 
     def ready(self) -> None:
         # Deferred, since models cannot be imported before this.
-        from annotate import pooled_runs
-        from runs import access
+        from annotate import pooled_runs, teacher_lexicons
+        from runs import access, teachers
 
         access.closing_rules.append(pooled_runs.closed_to)
         access.use_finders.append(pooled_runs.uses)
+        teachers.listers.append(teacher_lexicons.offered)
+        teachers.finders.append(teacher_lexicons.find)

@@ -12,9 +12,11 @@ from rest_framework.response import Response
 from delearn.corpus import Concordance, Reading, shipped_profiles
 from delearn.corpus.reading import OPTIONS
 from delearn.discovery import METHODS, Settings, preview_seeds
+from delearn.seeds import seldom_licensed
 from delearn_base.accounts.access import require_admin
 from delearn_base.accounts.authentication import ApiRequest
 from delearn_base.api import ApiViewSet, valid
+from runs import suggesting
 from runs.access import closed_runs, run_for
 from runs.forms import answered
 from runs.models import Corpus, Iteration, Run
@@ -48,7 +50,7 @@ class LanguageSerializer(serializers.Serializer):
 class CorpusSerializer(JobFields, serializers.ModelSerializer):
     class Meta:
         model = Corpus
-        exclude = ["key", "job"]
+        exclude = ["key", "job", "seeds_job"]
 
 
 class FileSerializer(serializers.Serializer):
@@ -108,6 +110,26 @@ class SeedPreviewSerializer(serializers.Serializer):
     contexts = serializers.IntegerField()
     too_few = serializers.BooleanField()
     suggestions = serializers.DictField(child=serializers.IntegerField())
+    seldom_licensed = serializers.BooleanField(
+        help_text="Negation is hardly commoner near it than elsewhere."
+    )
+
+
+class SuggestionSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="any, for `seeds`, or negation, for `known`.")
+    word = serializers.CharField()
+    count = serializers.IntegerField()
+    sentences = serializers.JSONField(help_text="Each has a text, and the word's spans in code points.")
+
+
+class SearchSerializer(serializers.Serializer):
+    status = serializers.CharField(
+        source="job.status", default="unasked", help_text="unasked, waiting, running, done or failed"
+    )
+    progress = serializers.FloatField(source="job.progress", default=0)
+    activity = serializers.CharField(source="job.activity", default="")
+    error = serializers.CharField(source="job.error", default="")
+    suggestions = SuggestionSerializer(many=True, allow_null=True, help_text="Null until it is done.")
 
 
 class LaunchSerializer(SeedsSerializer):
@@ -125,6 +147,17 @@ class LaunchSerializer(SeedsSerializer):
     )
     npi_list = terms("If given, only these can be learned as pseudo-NPIs.")
     skip_absent_seeds = serializers.BooleanField(required=False)
+    teacher = serializers.IntegerField(
+        default=None,
+        allow_null=True,
+        help_text="For transfer: the id of a lexicon in any language. By default, the shipped English list.",
+    )
+
+
+def launch_arguments(request: ApiRequest) -> dict[str, Any]:
+    data = valid(LaunchSerializer, request)
+    apart = {name: data.pop(name) for name in ("corpus", "name", "teacher")}
+    return apart | {"settings": Settings.from_dict(data)}
 
 
 class RunSerializer(JobFields, serializers.ModelSerializer):
@@ -139,7 +172,7 @@ class RunSerializer(JobFields, serializers.ModelSerializer):
         return run.pk in self.context.get("closed", ())
 
     def get_settings(self, run: Run) -> dict[str, Any] | None:
-        """Null while you annotate in a study that pools the run. `confirmed` is a count."""
+        """Null while you annotate in a study that pools the run. Private lists of words are counts."""
         return None if self.is_closed(run) else run.settings
 
     def get_absent_known(self, run: Run) -> list[str] | None:
@@ -232,8 +265,21 @@ class Corpora(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet):
     @action(detail=True)
     def seeds(self, request: ApiRequest, pk: str) -> Response:
         """How many usable contexts each seed has, and its other forms in the corpus."""
-        previews = preview_seeds(corpora.open_index(self.get_object()), **valid(SeedsSerializer, request))
-        return self.paged([asdict(preview) for preview in previews], SeedPreviewSerializer)
+        index, typed = corpora.open_index(self.get_object()), valid(SeedsSerializer, request)
+        doubtful = seldom_licensed(index, Settings.from_dict(typed))
+        rows = [
+            asdict(row) | {"seldom_licensed": row.seed in doubtful} for row in preview_seeds(index, **typed)
+        ]
+        return self.paged(rows, SeedPreviewSerializer)
+
+    @extend_schema(request=None, responses=SearchSerializer)
+    @action(detail=True, methods=["get", "post"])
+    def suggestions(self, request: ApiRequest, pk: str) -> Response:
+        """The corpus's words for "any" and its negation. POST sets a worker to find them; GET follows it."""
+        corpus = self.get_object()
+        if request.method == "POST":
+            suggesting.ask(request.user, corpus)
+        return Response(SearchSerializer(suggesting.search_of(corpus)).data)
 
 
 class Runs(mixins.RetrieveModelMixin, ApiViewSet):
@@ -252,9 +298,7 @@ class Runs(mixins.RetrieveModelMixin, ApiViewSet):
     @extend_schema(request=LaunchSerializer)
     def create(self, request: ApiRequest) -> Response:
         require_admin(request.user)
-        data = valid(LaunchSerializer, request)
-        corpus, name = data.pop("corpus"), data.pop("name")
-        run = runs.launch(request.user, corpus, Settings.from_dict(data), name)
+        run = runs.launch(request.user, **launch_arguments(request))
         return Response(RunSerializer(run).data, status=201)
 
     def destroy(self, request: ApiRequest, pk: str) -> Response:

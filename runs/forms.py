@@ -4,13 +4,16 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.text import capfirst
 
 from delearn.corpus import FORMATS, Choice, Reading, shipped_profiles
 from delearn.corpus.reading import ALL_FILES, NO_MATCH, OPTIONS, SKIP
 from delearn.discovery import METHODS, Settings
 from delearn.discovery.settings import NUMBER_LIMITS
 from delearn.errors import InputError
+from delearn_base.accounts.models import User
 from delearn_base.forms import ManyFilesField, WordListField
+from runs import teachers
 from runs.models import Corpus, Run
 from runs.services.corpora import open_index
 
@@ -165,6 +168,11 @@ class SeedsForm(forms.Form):
 
 class RunForm(SeedsForm):
     name = forms.CharField(required=False, max_length=200)
+    teacher = forms.IntegerField(
+        required=False,
+        widget=forms.Select,
+        help_text="The operators that transfer learns from. They may be of any language.",
+    )
     iterations = number_field("iterations", "Iterations after the first ranking")
     min_frequency = number_field(
         "min_frequency", "Fewest occurrences of a candidate", "Empty for the method's own."
@@ -186,10 +194,13 @@ class RunForm(SeedsForm):
     )
     npi_list = WordListField(required=False, label="Learn pseudo-NPIs only from this list")
 
-    def __init__(self, corpus: Corpus, **kwargs: Any) -> None:
+    def __init__(self, user: User, corpus: Corpus, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.corpus = corpus
         self.fields["known"].initial = ", ".join(corpus.profile.known)
+        chosen = str(self["teacher"].value())
+        offered = teachers.offered_to(user, int(chosen) if re.fullmatch("[0-9]{1,18}", chosen) else None)
+        self.fields["teacher"].widget.choices = [("", capfirst(teachers.SHIPPED)), *offered]
 
     @property
     def advanced(self) -> list[forms.BoundField]:
@@ -216,9 +227,8 @@ class RunForm(SeedsForm):
 
     def settings(self) -> Settings:
         """Whatever was typed must occur in the corpus. Only a file's seeds may be absent."""
-        data = {
-            name: value for name, value in self.cleaned_data.items() if value is not None and name != "name"
-        }
+        given = self.cleaned_data.items()
+        data = {name: value for name, value in given if value is not None and name not in ("name", "teacher")}
         listed, index = data.pop("seed_list"), open_index(self.corpus)
         typed = Settings.from_dict(data)
         if typed.seeds:
@@ -226,6 +236,15 @@ class RunForm(SeedsForm):
         if absent := typed.absent_known(index):
             raise InputError(f"Correct or remove the known operators that never occur: {', '.join(absent)}.")
         return replace(typed, seeds=(*typed.seeds, *listed), skip_absent_seeds=bool(listed))
+
+    def launch_arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "corpus": self.corpus,
+            "settings": self.settings(),
+            "name": data["name"],
+            "teacher": data["teacher"],
+        }
 
 
 def fields_of(run: Run) -> dict[str, Any]:
@@ -235,6 +254,7 @@ def fields_of(run: Run) -> dict[str, Any]:
     seeds = [seed for seed in own.seeds_for(index.profile) if index.frequency(seed)]
     defaults = {**METHODS[own.method].defaults, "seeds": seeds}
     chosen = {name: value for name, value in used.items() if value != defaults.get(name)}
+    chosen["teacher"] = run.guidance.lexicon
     if used["skip_absent_seeds"]:
         return chosen | {"seeds": "", "seed_list": used["seeds"], "known": ", ".join(used["known"])}
     return chosen | {name: ", ".join(chosen.get(name, [])) for name in ("seeds", "known")}

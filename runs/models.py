@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from delearn.corpus import Choice, Profile, Reading, Source, load_profile
 from delearn.discovery import Candidate, Settings, results
+from delearn.discovery.settings import PRIVATE
 from delearn_base.accounts.models import User
 
 
@@ -85,6 +86,7 @@ class Corpus(models.Model):
     words = models.BigIntegerField(null=True)
     is_refused = models.BooleanField(default=False, help_text="Unreadable: only the reason is kept.")
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")
+    seeds_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -142,7 +144,9 @@ class Corpus(models.Model):
 class Run(models.Model):
     name = models.CharField(max_length=200)
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")
-    settings = models.JSONField(help_text="`confirmed` is a count, since those words are a study's own.")
+    settings = models.JSONField(
+        help_text="`confirmed`, `teacher` and `judged` are counts, since those words may be a study's own."
+    )
     absent_known = models.JSONField(
         default=list, help_text="Known operators that were given but never occur, and so may be misspelt."
     )
@@ -157,6 +161,8 @@ class Run(models.Model):
     parser = models.TextField(blank=True, help_text="The parser that its frames came from.")
     parser_licence = models.TextField(blank=True)
     parser_notice = models.TextField(blank=True, help_text="Why its frames came from no parser.")
+    encoder = models.TextField(blank=True, help_text="The model that said what its words mean.")
+    teacher = models.TextField(blank=True, help_text="What its method learned from, if it has a teacher.")
     version = models.CharField(max_length=40)
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")
     launched_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -170,14 +176,21 @@ class Run(models.Model):
 
     def full_settings(self) -> Settings:
         """What the library needs to repeat the run. Show only `settings`."""
-        return Settings.from_dict(self.settings | {"confirmed": self.guidance.words})
+        private = {name: getattr(self.guidance, name) for name in PRIVATE}
+        return Settings.from_dict(self.settings | private)
 
 
 class Guidance(models.Model):
-    """The confirmed operators that guide a run. They are apart from it, as the whole lab may read a run."""
+    """The words that guide a run. They are apart from it, as the whole lab may read a run."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
-    words = models.JSONField()
+    confirmed = models.JSONField()
+    teacher = models.JSONField(default=list)
+    judged = models.JSONField(default=dict)
+    lexicon = models.BigIntegerField(
+        null=True, help_text="The id of the teacher's version, which may be gone."
+    )
+    is_teacher_private = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"guidance of {self.run}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from delearn import __version__
 from delearn.corpus import Index, summarised
-from delearn.discovery import Settings, discover, framer_for
+from delearn.discovery import Settings, discover, encoder_for, framer_for
 from delearn.operators.frames import Framer
 from delearn.resources import parser_for
 from runs import jobs
@@ -29,13 +29,18 @@ def provenance(index: Index) -> dict[str, Any]:
 def recorded_framer(lease: Lease, run: Run, index: Index, settings: Settings) -> Framer | None:
     """One for all iterations. It keeps what it finds with the index, so no word is parsed twice."""
     parser = parser_for(index.profile.code)
-    downloading = f"Downloading the parser {parser}"
-    if framer := framer_for(index, settings, lambda done, size: lease.report(done / size, downloading)):
+    if framer := framer_for(index, settings, lease.downloading(f"the parser {parser}")):
         run.parser, run.parser_notice = framer.parser, framer.notice
         run.parser_licence = parser.licence if parser and framer.parser else ""
         with lease.commit(progress=0, activity="Ranking words, and reading their frames"):
             run.save(update_fields=["parser", "parser_licence", "parser_notice"])
     return framer
+
+
+def record_encoder(lease: Lease, run: Run, settings: Settings) -> None:
+    if encoder := encoder_for(settings, lease.downloading("the encoder")):
+        with lease.commit(progress=0, activity="Ranking words"):
+            Run.objects.filter(pk=run.pk).update(encoder=encoder.name)
 
 
 @jobs.step_named("run.rank")
@@ -46,7 +51,10 @@ def rank(lease: Lease, run_id: int) -> None:
     with lease.commit(progress=0):
         run.iterations.all().delete()
         Run.objects.filter(pk=run_id).update(**made_from)
+    record_encoder(lease, run, settings)
     for iteration in discover(index, settings, recorded_framer(lease, run, index, settings)):
         fields = asdict(iteration)
+        if run.guidance.is_teacher_private:  # the whole lab may read a ranking
+            fields["ranking"] = [candidate | {"like": ()} for candidate in fields["ranking"]]
         with lease.commit(progress=(iteration.number + 1) / (settings.iterations + 1)):
             run.iterations.create(**fields)

@@ -20,6 +20,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from delearn.errors import InputError
+from delearn.resources import Progress
 from delearn_base.errors import DISK_FULL, is_disk_full
 from runs import jobs
 from runs.models import ACTIVE, Job, Status, Step
@@ -59,6 +60,9 @@ class Lease:
     def report(self, progress: float, activity: str = "") -> None:
         with self.commit(progress, activity):
             pass
+
+    def downloading(self, what: str) -> Progress:
+        return lambda done, size: self.report(done / max(size, 1), f"Downloading {what}")
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:

@@ -12,10 +12,10 @@ from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
 
 from delearn_base.celery import app
-from runs import indexing, jobs, ranking, steps
+from runs import indexing, jobs, ranking, steps, suggesting
 from runs.models import Worker
 
-__all__ = ["indexing", "ranking"]  # workers find an app's steps through this module
+__all__ = ["indexing", "ranking", "suggesting"]  # workers find an app's steps through this module
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from runs.views import concordance, corpora, runs
+from runs.views import concordance, corpora, runs, seeds
 
 urlpatterns = [
     path("corpora/", corpora.corpus_list, name="corpora"),
     path("corpora/<int:pk>/", corpora.corpus_page, name="corpus"),
-    path("corpora/<int:pk>/seeds/", corpora.seed_preview, name="corpus-seeds"),
+    path("corpora/<int:pk>/seeds/", seeds.seed_preview, name="corpus-seeds"),
+    path("corpora/<int:pk>/suggestions/", seeds.suggestions, name="corpus-suggestions"),
     path("corpora/<int:pk>/concordance/", concordance.concordance_page, name="corpus-concordance"),
     *[
         path(f"corpora/<int:pk>/{name}/", corpora.act, {"action": name}, name=f"corpus-{name}")

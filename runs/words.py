@@ -65,5 +65,7 @@ class WordLookup:
             "rank": rank,
             "score": candidate.score,
             "operator": candidate.as_dict()["operator"],
+            "like": candidate.like,
+            "corpus_only": candidate.corpus_only,
             "ranks": [ranks.get(each.number) for each in self.iterations],
         }

@@ -14,12 +14,11 @@ from annotate.api.results import A_FILE, PAGE, ExhibitSerializer, paged_exhibit
 from annotate.models import Lexicon
 from annotate.results.lexicons import FILES, comparison
 from annotate.services import lexicons
-from delearn.discovery import Settings
 from delearn_base.accounts.authentication import ApiRequest
 from delearn_base.api import ApiViewSet, valid
 from delearn_base.downloads import download
 from delearn_base.table_api import ReadsTables, TableFileSerializer, WithLayout
-from runs.api import LaunchSerializer, RunSerializer
+from runs.api import LaunchSerializer, RunSerializer, launch_arguments
 
 
 class LexiconSummarySerializer(serializers.ModelSerializer):
@@ -112,7 +111,5 @@ class Lexicons(ReadsTables, mixins.ListModelMixin, ApiViewSet):
     @action(detail=True, methods=["post"], url_path="runs")
     def follow_up(self, request: ApiRequest, pk: str) -> Response:
         """Launch a run that the lexicon guides. For admins."""
-        lexicon, data = self.get_object(), valid(LaunchSerializer, request)
-        corpus, name = data.pop("corpus"), data.pop("name")
-        run = lexicons.follow_up(request.user, lexicon, corpus, Settings.from_dict(data), name)
+        run = lexicons.follow_up(request.user, self.get_object(), **launch_arguments(request))
         return Response(RunSerializer(run).data, status=201)

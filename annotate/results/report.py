@@ -80,6 +80,15 @@ def describe_rankings(study: Study, runs: list[Run]) -> Iterator[str]:
             f"A candidate needed {counted(used['min_frequency'], 'occurrence')} and "
             f"{counted(used['min_contexts'], 'context')}; n was {used['n']} and n_r was {used['n_r']}.",
         ]
+        if run.teacher:
+            size = f", with {counted(used['teacher'], 'operator')}" if used["teacher"] else ""
+            sentences.append(f"Its teacher was {run.teacher}{size}.")
+        if run.encoder:
+            sentences.append(f"Words were encoded with {run.encoder}.")
+        if used["judged"]:
+            sentences.append(
+                f"Its rankings were fitted to earlier labels of {counted(used['judged'], 'word')}."
+            )
         if used["npi_list"]:
             sentences.append(f"Pseudo-NPIs were learned only from a list of {len(used['npi_list']):,}.")
         if used["confirmed"]:

@@ -14,7 +14,7 @@ from annotate.results.loading import findings_of
 from annotate.services.editing import require_owner
 from annotate.services.imports import name_of
 from delearn.corpus import load_profile
-from delearn.discovery import Settings
+from delearn.discovery import METHODS, Settings
 from delearn.discovery.settings import MAX_TERM_CHARACTERS
 from delearn.errors import InputError
 from delearn.evaluation import LABELS
@@ -111,7 +111,21 @@ def export_comparison(user: User, lexicon: Lexicon, other: Lexicon) -> bytes:
     return content
 
 
-def follow_up(admin: User, lexicon: Lexicon, corpus: Corpus, settings: Settings, name: str = "") -> Run:
+def labels_of(lexicon: Lexicon) -> list[tuple[str, bool]]:
+    """Whether each word of its study is DE, with an entry after any other label. A list had no study."""
+    if lexicon.study_id is None:
+        return []
+    return [(word, False) for word in lexicon.judged] + [(word, True) for word in lexicon.words]
+
+
+def follow_up(
+    admin: User,
+    lexicon: Lexicon,
+    corpus: Corpus,
+    settings: Settings,
+    name: str = "",
+    teacher: int | None = None,
+) -> Run:
     """A run guided by the lexicon, and by any earlier ones that its study followed up in turn."""
     require_admin(admin)
     lexicon_for(admin, lexicon.pk)
@@ -120,7 +134,12 @@ def follow_up(admin: User, lexicon: Lexicon, corpus: Corpus, settings: Settings,
     earlier = Lexicon.objects.filter(follow_ups__pooled__study__lexicons=lexicon).values("pk")
     guides = list(Lexicon.objects.filter(Q(pk=lexicon.pk) | Q(pk__in=earlier)))
     guided = replace(settings, confirmed=tuple(word for guide in guides for word in guide.words))
-    run = runs.planned(admin, corpus, guided, name)
+    if METHODS[settings.method].has_teacher:  # the others stay as published, and need no download
+        oldest_first = sorted(guides, key=lambda guide: (guide == lexicon, guide.pk))
+        guided = replace(
+            guided, judged={word: label for each in oldest_first for word, label in labels_of(each)}
+        )
+    run = runs.planned(admin, corpus, guided, name, teacher)
     with transaction.atomic():
         lock(lexicon, *guides)
         runs.start(run, "follow-up")

@@ -102,9 +102,7 @@ def follow_up(request: SignedInRequest, pk: int, corpus: int) -> HttpResponse:
     form = launch_form(request, chosen)
     if form.is_valid():
         with errors_on(form):
-            run = lexicons.follow_up(
-                request.user, lexicon, chosen, form.settings(), form.cleaned_data["name"]
-            )
+            run = lexicons.follow_up(request.user, lexicon, **form.launch_arguments())
             return redirect("run", run.pk)
     return render(request, "lexicons/follow_up.html", {"lexicon": lexicon, "corpus": chosen, "form": form})
 

@@ -153,6 +153,8 @@ def delete(admin: User | None, corpus: Corpus) -> None:
         with transaction.atomic():
             audit.record(admin, "deleted corpus", corpus)
             jobs.delete_with(corpus.job, corpus)
+            if corpus.seeds_job_id:
+                Job.objects.filter(pk=corpus.seeds_job_id).delete()
     except ProtectedError as error:
         raise InputError("Runs or studies use this corpus, so it cannot be deleted.") from error
     shutil.rmtree(corpus.folder, ignore_errors=True)

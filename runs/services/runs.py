@@ -1,37 +1,52 @@
+from dataclasses import replace
 from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import ProtectedError
 
-from delearn.discovery import Settings
+from delearn.discovery import METHODS, Settings
 from delearn.errors import InputError
 from delearn_base.accounts import audit
 from delearn_base.accounts.access import require_admin
 from delearn_base.accounts.models import User
-from runs import jobs, ranking
+from runs import jobs, ranking, teachers
 from runs.access import uses_of
 from runs.locks import lock
 from runs.models import Corpus, Guidance, Job, Run
 from runs.services.corpora import open_index
 
 
-def launch(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> Run:
-    return start(planned(admin, corpus, settings, name), settings.method)
+def launch(
+    admin: User, corpus: Corpus, settings: Settings, name: str = "", teacher: int | None = None
+) -> Run:
+    return start(planned(admin, corpus, settings, name, teacher), settings.method)
 
 
-def planned(admin: User, corpus: Corpus, settings: Settings, name: str = "") -> Run:
-    """A run to `start`. Call it outside any transaction: its refusal may come with a rebuild of the index."""
+def planned(
+    admin: User, corpus: Corpus, settings: Settings, name: str = "", teacher: int | None = None
+) -> Run:
+    """A run to `start`. Call it outside any transaction: its refusal may come with a rebuild of the index.
+
+    `teacher` is a lexicon's id. Its words are copied, so no later edit or deletion changes the run.
+    """
     require_admin(admin)
     index = open_index(corpus)
+    lexicon = None if teacher is None else teachers.teacher_for(admin, teacher)
+    public, private = replace(settings, teacher=lexicon.words if lexicon else ()).resolve(index).parted()
     run = Run(
         name=name,
         corpus=corpus,
-        settings=settings.resolve(index).as_dict() | {"confirmed": len(settings.confirmed)},
+        settings=public,
         absent_known=settings.absent_known(index),
         launched_by=admin,
         **ranking.provenance(index),
     )
-    run.guidance = Guidance(words=list(settings.confirmed))
+    run.guidance = Guidance(**private)
+    if lexicon:
+        run.teacher = lexicon.description
+        run.guidance.lexicon, run.guidance.is_teacher_private = lexicon.id, lexicon.is_private
+    elif METHODS[settings.method].has_teacher:
+        run.teacher = teachers.SHIPPED
     return run
 
 

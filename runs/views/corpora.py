@@ -7,14 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from delearn.corpus import summarised
-from delearn.discovery import Settings, preview_seeds
 from delearn.errors import InputError
 from delearn_base.accounts.access import SignedInRequest, require_admin
 from delearn_base.errors import errors_on
 from delearn_base.forms import submitted
 from delearn_base.paging import page_of
 from runs.access import run_for
-from runs.forms import CorpusForm, ReadingForm, RunForm, SeedsForm, answered, fields_of
+from runs.forms import CorpusForm, ReadingForm, RunForm, answered, fields_of
 from runs.models import Corpus
 from runs.services import corpora, runs
 
@@ -47,7 +46,7 @@ def launch_form(request: SignedInRequest, corpus: Corpus) -> RunForm:
     """With `?like=`, it starts from that run's settings."""
     like = request.GET.get("like", "") if request.method == "GET" else ""
     initial = fields_of(run_for(request.user, like)) if re.fullmatch("[0-9]{1,18}", like) else {}
-    return RunForm(corpus, **submitted(request), initial=initial)
+    return RunForm(request.user, corpus, **submitted(request), initial=initial)
 
 
 def show(request: SignedInRequest, corpus: Corpus, **forms: Any) -> HttpResponse:
@@ -75,9 +74,7 @@ def corpus_page(request: SignedInRequest, pk: int) -> HttpResponse:
     form = launch_form(request, corpus)
     if form.is_valid():
         with errors_on(form):
-            return redirect(
-                "run", runs.launch(request.user, corpus, form.settings(), form.cleaned_data["name"]).pk
-            )
+            return redirect("run", runs.launch(request.user, **form.launch_arguments()).pk)
     return show(request, corpus, form=form)
 
 
@@ -87,26 +84,7 @@ def read_again(request: SignedInRequest, corpus: Corpus) -> HttpResponse:
         with errors_on(form):
             reading = answered(corpus.reading, form.cleaned_data)
             return redirect("corpus", corpora.index_again(request.user, corpus, reading).pk)
-    return show(request, corpus, form=RunForm(corpus), reading_form=form)
-
-
-def seed_preview(request: SignedInRequest, pk: int) -> HttpResponse:
-    form = SeedsForm(request.GET)
-    try:
-        if not form.is_valid():
-            raise InputError("This method, seed or known operator cannot be read.")
-        index, typed = corpora.open_index(find(pk)), Settings.from_dict(form.cleaned_data)
-        context = {
-            "method": typed.method,
-            "own_seeds": []
-            if typed.seeds
-            else list(filter(index.frequency, typed.wanted_seeds(index.profile))),
-            "previews": preview_seeds(index, **form.cleaned_data),
-            "absent_known": typed.absent_known(index),
-        }
-    except InputError as error:
-        return render(request, "runs/seeds.html", {"problem": error})
-    return render(request, "runs/seeds.html", context)
+    return show(request, corpus, form=RunForm(request.user, corpus), reading_form=form)
 
 
 @require_POST

@@ -44,6 +44,7 @@ def run_page(request: SignedInRequest, pk: int) -> HttpResponse:
         ]
         is_framed = any(row.get("operator") for row in rows)
         context |= {"shown": shown, "page": page_of(request, rows), "is_framed": is_framed}
+        context["is_corpus_only"] = all(row.get("corpus_only") for row in rows)
     return render(request, "runs/run.html", context)
 
 
@@ -71,6 +72,9 @@ def word_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "clues": list(report["clues"].items()),
         "sentences": [marked(**sentence) for sentence in report["sentences"]],
     }
+    if not report["sentences"]:
+        examples = lookup.index.examples(list(report["forms"]))
+        context["sentences"] = [marked(each["text"], each["spans"], []) for each in examples]
     return render(request, "runs/word.html", context)
 
 

@@ -83,7 +83,7 @@ def test_follow_ups_are_guided_and_never_ask_for_a_judged_word_again(
         steps.see_through(run.job)
         study = make_study(admin, run, people=1, top_k=4)
         words = set(study.items.values_list("word", flat=True))
-        assert set(OPERATORS) <= set(run.guidance.words)
+        assert set(OPERATORS) <= set(run.guidance.confirmed)
         assert words.isdisjoint(asked)
         assert member.get(f"/api/runs/{run.pk}/").json()["settings"]["confirmed"] >= len(OPERATORS)
         label_all(study.annotators.get(), lambda word: DE)

@@ -5,12 +5,13 @@ from runs import steps
 from runs.models import Job, Run
 from runs.services import runs
 from tests.support.making import make_corpus
+from tests.support.romanian import romanian_text
 
 ROMANIAN = "Refuză vreo vină și orice pedeapsă. Evită vreun conflict, oricare ar fi, sau vreuna dintre ele."
 
 
 def test_a_press_that_spans_a_refresh_still_cancels(admin, corpus, page_for):
-    run, page = runs.launch(admin, corpus, Settings()), page_for(admin)
+    run, page = runs.launch(admin, corpus, Settings("robust")), page_for(admin)
     page.goto(f"/runs/{run.pk}/")
     button = page.get_by_role("button", name="Cancel").element_handle()
     Job.objects.filter(pk=run.job_id).update(status="running", progress=0.5)
@@ -24,7 +25,7 @@ def test_a_press_that_spans_a_refresh_still_cancels(admin, corpus, page_for):
 
 
 def test_a_page_says_when_it_cannot_follow_its_job(admin, corpus, page_for):
-    run, page = runs.launch(admin, corpus, Settings()), page_for(admin)
+    run, page = runs.launch(admin, corpus, Settings("robust")), page_for(admin)
     page.goto(f"/runs/{run.pk}/")
     state = page.get_by_text("Waiting for a worker")
     page.context.set_offline(True)
@@ -72,8 +73,24 @@ def test_the_seed_table_follows_the_method_and_fits_a_phone(admin, page_for):
     table = page.get_by_role("region", name="The seeds in this corpus")
     expect(table).to_contain_text("oricăror")
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    page.get_by_label("Method").select_option("robust")
     expect(page.get_by_text("robust uses vreo, vreun, orice.")).to_be_visible()
     page.get_by_label("Method").select_option("paper")
     expect(table.locator("bdi")).to_have_text(["vreo", "vreun"])
     page.get_by_role("button", name="+ vreuna").click()
     expect(page.get_by_label("Seeds", exact=True)).to_have_value("vreo, vreun, vreuna")
+
+
+def test_suggested_seeds_are_added_with_a_click(admin, page_for):
+    corpus, page = make_corpus(admin, romanian_text(), "und"), page_for(admin)
+    page.goto(f"/corpora/{corpus.pk}/")
+    page.get_by_role("button", name="Suggest seeds").click()
+    expect(page.get_by_role("status")).to_contain_text("Waiting for a worker")
+    page.get_by_label("Seeds", exact=True).fill("mai")
+    steps.see_through(Job.objects.get(name__startswith="seeds"))
+    for word in ("vreun", "nu"):
+        page.get_by_role("button", name=f"+ {word}", exact=True).click()
+    expect(page.get_by_text("negation seldom licenses")).to_contain_text(": mai")
+    page.get_by_role("button", name="Launch").click()
+    page.wait_for_url("**/runs/*/")
+    assert Run.objects.get().settings.items() >= {"seeds": ["mai", "vreun"], "known": ["nu"]}.items()

@@ -48,7 +48,7 @@ def test_a_run_says_why_it_had_no_parser_and_frames_each_word_once(admin, corpus
 
 
 def test_a_parsers_download_is_the_jobs_progress(admin, corpus, monkeypatch):
-    run, pages = runs.launch(admin, corpus, Settings(iterations=0, frames=1)), []
+    run, pages = runs.launch(admin, corpus, Settings("robust", iterations=0, frames=1)), []
 
     def break_off(_code, on_download):
         on_download(1, 4)

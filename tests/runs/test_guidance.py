@@ -19,11 +19,11 @@ def test_a_waiting_follow_up_of_an_older_lab_keeps_its_words_apart(transactional
         call_command("migrate", "runs", "0004", verbosity=0)
         older = stored.get()
         assert older["confirmed"] == ["painted", "mended"]
-        del older["frames"]
+        del older["frames"], older["teacher"], older["judged"]
         Run.objects.update(settings=older)
     finally:
         call_command("migrate", verbosity=0)
-    assert stored.get() == older | {"confirmed": 2, "frames": 0}
+    assert stored.get() == older | {"confirmed": 2, "frames": 0, "teacher": 0, "judged": 0}
     assert "painted" not in json.dumps(Run.objects.values().get(), default=str)
 
     steps.see_through(run.job)

@@ -90,9 +90,9 @@ def test_launching_again_starts_from_the_same_settings(admin, launch_page, seeds
 
 
 def test_a_default_name_is_never_one_in_use(admin, corpus):
-    first, second = (runs.launch(admin, corpus, Settings()) for _ in range(2))
+    first, second = (runs.launch(admin, corpus, Settings("robust")) for _ in range(2))
     runs.delete(admin, first)
-    assert runs.launch(admin, corpus, Settings()).name != second.name
+    assert runs.launch(admin, corpus, Settings("robust")).name != second.name
 
 
 def test_small_scores_keep_three_digits():

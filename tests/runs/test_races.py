@@ -48,7 +48,7 @@ either_first = pytest.mark.parametrize("winner", ["use", "delete"])
 def test_deleting_a_corpus_while_a_run_is_launched(admin, corpus, winner):
     loaded = type(corpus).objects.select_related("job").get()
     assert_the_second_is_refused(
-        lambda: runs.launch(admin, loaded, Settings()), lambda: corpora.delete(admin, corpus), winner
+        lambda: runs.launch(admin, loaded, Settings("robust")), lambda: corpora.delete(admin, corpus), winner
     )
 
 
@@ -57,7 +57,7 @@ def test_deleting_a_lexicon_while_it_is_followed_up(admin, corpus, winner):
     lexicon = lexicons.import_list(admin, ContentFile(b"denied", "list.txt"), "en")
     loaded = lexicons.lexicon_for(admin, lexicon.pk)
     assert_the_second_is_refused(
-        lambda: lexicons.follow_up(admin, loaded, corpus, Settings()),
+        lambda: lexicons.follow_up(admin, loaded, corpus, Settings("robust")),
         lambda: lexicons.delete(admin, lexicon),
         winner,
     )
@@ -83,6 +83,7 @@ def test_deleting_a_lexicon_while_an_evaluation_starts(admin, winner):
 def test_runs_launched_at_once_on_corpora_of_one_name_get_different_names(admin, corpus):
     namesake = make_corpus(admin)
     first, second = overlapping(
-        lambda: runs.launch(admin, corpus, Settings()), lambda: runs.launch(admin, namesake, Settings())
+        lambda: runs.launch(admin, corpus, Settings("robust")),
+        lambda: runs.launch(admin, namesake, Settings("robust")),
     )
     assert (first.name, second.name) == ("robust on Village news", "robust on Village news (2)")
