@@ -31,7 +31,7 @@ class Likeness:
         self._shares = frequencies[common] / frequencies.sum()
         self._vectors: dict[int, Array] = {}
 
-    def _describe(self, units: Array) -> Array:
+    def describe(self, units: Array) -> Array:
         """Unit vectors of positive pointwise mutual information with the commonest lemmas."""
         width = len(self._shares) + 1
         owners, positions = self.usage.occurrences(units)
@@ -47,7 +47,7 @@ class Likeness:
 
     def _between(self, units: Array) -> Array:
         if new := [unit for unit in units.tolist() if unit not in self._vectors]:
-            self._vectors.update(zip(new, self._describe(np.array(new)), strict=True))
+            self._vectors.update(zip(new, self.describe(np.array(new)), strict=True))
         vectors = np.array([self._vectors[unit] for unit in units.tolist()])
         likeness = vectors @ vectors.T
         words = self.usage.index.spell(self.usage.units.heads[units])

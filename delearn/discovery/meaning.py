@@ -21,21 +21,23 @@ def directions(vectors: Array, centre: Array) -> Array:
     return moved / np.maximum(np.linalg.norm(moved, axis=1, keepdims=True), 1e-9)
 
 
-def _kernel(some: Array, others: Array) -> Array:
+def kernel(some: Array, others: Array) -> Array:
+    """How alike in meaning each pair of `directions` is, from about 0 to 1."""
     return np.exp(SHARPNESS * (some @ others.T - 1))
 
 
-def predicted(words: Array, examples: Array, values: Array, ridge: float) -> Array:
-    """Kernel ridge regression on `directions`. Far from all the examples, it predicts 0."""
-    weights = np.linalg.solve(_kernel(examples, examples) + ridge * np.eye(len(examples)), values)
-    return _kernel(words, examples) @ weights.astype(np.float32)
+def predicted(to_examples: Array, among_examples: Array, values: Array, ridge: float) -> Array:
+    """Kernel ridge regression. Far from all the examples, it predicts 0."""
+    return to_examples @ np.linalg.solve(among_examples + ridge * np.eye(len(values)), values).astype(
+        np.float32
+    )
 
 
-def above_the_rest(scores: Array) -> Array:
-    """Log scores, from 0 for the 400th best and all below it, to 1 for the 20th. In a short ranking both
+def above_the_rest(scores: Array, rest: int = 400) -> Array:
+    """Log scores, from 0 for the `rest`th best and all below it, to 1 for the 20th. In a short ranking both
     marks move up."""
     ranked = np.sort(scores[scores > 0])[::-1]
     if not len(ranked):
         return np.zeros(len(scores))
-    rest, good = ranked[min(400, len(ranked) - 1)], ranked[min(19, len(ranked) // 20)]
-    return np.log(np.maximum(scores, rest) / rest) / max(np.log(good / rest), 1)
+    poor, good = ranked[min(rest, len(ranked) - 1)], ranked[min(19, len(ranked) // 20)]
+    return np.log(np.maximum(scores, poor) / poor) / max(np.log(good / poor), 1)

@@ -39,8 +39,9 @@ class Candidate:
     def from_dict(cls, data: Mapping[str, Any]) -> "Candidate":
         operator = Operator.from_dict(data["operator"]) if data.get("operator") else None
         given = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        lists = {name: tuple(data.get(name, ())) for name in ("forms", "like")}
-        return cls(**given | lists | {"operator": operator})
+        given |= {name: tuple(data.get(name, ())) for name in ("forms", "like")}
+        given["operator"] = operator
+        return cls(**given)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from delearn.corpus import Index, terms
 from delearn.corpus.arrays import Array
-from delearn.discovery.meaning import above_the_rest, directions, predicted, text_of
+from delearn.discovery.meaning import above_the_rest, directions, kernel, predicted, text_of
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.relatives import one_of_each_family
@@ -20,7 +20,9 @@ from delearn.operators.families import family_keys
 
 RIDGE = 0.7
 RANKING_WEIGHT = 0.4
-FIELDS_KEPT = 4
+USAGE_WEIGHT = 0.7
+DESCRIBED_AT_ONCE = 1000
+FIELDS_KEPT = 2
 
 
 class Field:
@@ -29,14 +31,21 @@ class Field:
     def __init__(self, method: Method, ranking: Sequence[Candidate], clues: Sequence[str]) -> None:
         self.index = index = method.index
         self.encoder = open_encoder()
-        self.candidates = one_of_each_family([*ranking, *_unranked(method, ranking, clues)], index.profile)
+        transfer = _as_transfer(method)
+        ranked = {*clues, *(form for candidate in ranking for form in candidate.forms)}
+        others = [
+            replace(each, score=0) for each in transfer.shortlist.values() if ranked.isdisjoint(each.forms)
+        ]
+        self.candidates = one_of_each_family([*ranking, *others], index.profile)
         self.families = [family_keys(each.word, index.profile) for each in self.candidates]
         self.places = {form: place for place, each in enumerate(self.candidates) for form in each.forms}
-        self.expected = RANKING_WEIGHT * above_the_rest(np.array([each.score for each in self.candidates]))
+        scores = np.array([each.score for each in self.candidates])
+        self.expected = RANKING_WEIGHT * above_the_rest(scores, len(ranking) // 2)
         """What the ranking alone says of each word's chance."""
         vectors = vectors_of(index, [text_of(each.forms) for each in self.candidates], self.encoder)
         self.centre = vectors.sum(axis=0) / max(len(vectors), 1)
-        self.directions = directions(vectors, self.centre)
+        self.meanings = directions(vectors, self.centre)
+        self.uses = _uses(transfer, self.candidates)
 
     def taught(
         self, judged: Mapping[str, bool | None], pending: Collection[str], count: int
@@ -53,23 +62,34 @@ class Field:
         return [replace(self.candidates[at], score=float(scores[at])) for at in islice(free, count)]
 
     def _corrections(self, labels: Mapping[str, bool]) -> Array:
-        """Where the ranking was wrong about a word, it is taken to be wrong about those of like meaning."""
-        places = [self.places.get(word) for word in labels]
+        """Where the ranking was wrong about a word, it is taken to be wrong about those that are like it,
+        in meaning or in use. Of a word outside the field, only the meaning counts."""
+        places = np.array([self.places.get(word, -1) for word in labels], np.int64)
+        inside = places >= 0
         texts = [
-            text_of([word] if at is None else self.candidates[at].forms)
-            for word, at in zip(labels, places, strict=True)
+            text_of(self.candidates[at].forms if at >= 0 else [word])
+            for word, at in zip(labels, places.tolist(), strict=True)
         ]
         examples = directions(vectors_of(self.index, texts, self.encoder), self.centre)
-        expected = [0 if at is None else self.expected[at] for at in places]
-        errors = np.array(list(labels.values()), float) - expected
-        return predicted(self.directions, examples, errors, RIDGE)
+        to_examples, among = kernel(self.meanings, examples), kernel(examples, examples)
+        in_use = USAGE_WEIGHT * (self.uses @ self.uses[places[inside]].T)
+        to_examples[:, inside] += in_use
+        among[np.ix_(inside, inside)] += in_use[places[inside]]
+        errors = np.array(list(labels.values()), float)
+        errors[inside] -= self.expected[places[inside]]
+        return predicted(to_examples, among, errors, RIDGE)
 
 
-def _unranked(method: Method, ranking: Sequence[Candidate], clues: Sequence[str]) -> list[Candidate]:
-    if not isinstance(method, Transfer):
-        method = Transfer(method.index, replace(method.settings, min_contexts=0))
-    ranked = {*clues, *(form for candidate in ranking for form in candidate.forms)}
-    return [replace(each, score=0) for each in method.shortlist.values() if ranked.isdisjoint(each.forms)]
+def _as_transfer(method: Method) -> Transfer:
+    if isinstance(method, Transfer):
+        return method
+    return Transfer(method.index, replace(method.settings, min_contexts=0))
+
+
+def _uses(transfer: Transfer, candidates: Sequence[Candidate]) -> Array:
+    units = np.array([transfer.units.named(each.word) for each in candidates], np.int64)
+    batches = np.array_split(units, len(units) // DESCRIBED_AT_ONCE + 1)
+    return np.vstack([transfer.likeness.describe(batch).astype(np.float32) for batch in batches])
 
 
 _fields: dict[object, Field] = {}

@@ -11,7 +11,7 @@ import numpy as np
 
 from delearn.corpus import Index
 from delearn.corpus.arrays import Array
-from delearn.discovery.meaning import directions, predicted, text_of
+from delearn.discovery.meaning import directions, kernel, predicted, text_of
 from delearn.encoder import Encoder, vectors_of
 from delearn.encoder.kept import kept_in
 from delearn.resources import resources_dir
@@ -75,7 +75,8 @@ def opinion(index: Index, vectors: Array, own: Sequence[str], encoder: Encoder) 
         tuple(names[place] for place in places if row[place] >= MIN_LIKENESS)
         for row, places in zip(likeness, nearest, strict=True)
     ]
-    priors = predicted(words, np.vstack((operators, others)), labels, RIDGE)
+    examples = np.vstack((operators, others))
+    priors = predicted(kernel(words, examples), kernel(examples, examples), labels, RIDGE)
     return Opinion(priors / _good(priors), likeness.max(axis=1), like)
 
 

@@ -14,7 +14,7 @@ from delearn.discovery.meaning import above_the_rest, text_of
 from delearn.discovery.relatives import one_of_each_family
 from delearn.discovery.results import Candidate, rounded
 from delearn.discovery.robust import Robust
-from delearn.discovery.teacher import Opinion, familiarity, opinion
+from delearn.discovery.teacher import COMMONEST, Opinion, familiarity, opinion
 from delearn.encoder import Encoder, open_encoder, vectors_of
 
 if TYPE_CHECKING:
@@ -101,6 +101,7 @@ class Transfer(Robust):
 
     def _joined(self, units: Array, evidence: Array) -> Array:
         frequencies = self.units.frequencies[units]
+        frequencies = np.minimum(frequencies, frequencies[:COMMONEST].min())  # or "and" would gain most
         meaning = PRIOR_WEIGHT * self.opinion.priors + NEARNESS_WEIGHT * self.opinion.nearness
         meaning += FREQUENCY_WEIGHT * np.log(frequencies / np.median(frequencies))
         scores = np.exp(self.trust * meaning + EVIDENCE_WEIGHT * above_the_rest(evidence)[units])
