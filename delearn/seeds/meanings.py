@@ -14,7 +14,6 @@ PLAIN_ENGLISH = """the a of to in and or that this it with for on by from as is 
 time people man woman child country city house world water work money say make give know want see big small
 new good"""
 """Its centre is taken away. Half are function words, or else any function word would be like "any"."""
-USES = 7
 WINDOW = 2
 
 
@@ -26,21 +25,21 @@ class Meanings:
         likeness = directions(theirs[:2], theirs[2:].mean(axis=0)) @ directions(ours, ours.mean(axis=0)).T
         self.like_any, self.like_not = (dict(zip(words, row.tolist(), strict=True)) for row in likeness)
 
-    def negating(self, words: Sequence[str]) -> dict[str, float]:
-        """How far each word moves the phrases that hold it, where "not" moves English ones by 1.
+    def negating(self, words: Sequence[str], uses: int) -> dict[str, float]:
+        """How far each word moves so many of its phrases, where "not" moves English ones by 1.
 
         A short word alone is read in the wrong language: Romanian "nu" as the Dutch for "now".
         """
         english = [(statement.format("not "), statement.format("")) for statement in STATEMENTS]
-        pairs = english + [pair for word in words for pair in self._with_and_without(word)]
+        pairs = english + [pair for word in words for pair in self._with_and_without(word, uses)]
         vectors = vectors_of(self.index, [phrase for pair in pairs for phrase in pair], self.encoder)
         theirs, ours = np.split(vectors[::2] - vectors[1::2], [len(english)])
         negation = theirs.mean(axis=0)
-        moves = (ours @ negation / (negation @ negation)).reshape(len(words), USES)
-        return dict(zip(words, np.median(moves, axis=1).tolist(), strict=True))
+        moves = (ours @ negation / (negation @ negation)).reshape(len(words), uses)
+        return dict(zip(words, moves.mean(axis=1).tolist(), strict=True))
 
-    def _with_and_without(self, word: str) -> list[tuple[str, str]]:
-        positions = spread(self.index, word, USES)
+    def _with_and_without(self, word: str, uses: int) -> list[tuple[str, str]]:
+        positions = spread(self.index, word, uses)
         starts, ends = self.index.clauses_at(positions)
         pairs = []
         for start, at, end in zip(starts, positions, ends, strict=True):

@@ -18,7 +18,8 @@ VOCABULARY = 6000
 MIN_FAMILIARITY = 0.5
 COMMONEST = 60
 NEAREST = 30
-MIN_NEGATING = 0.2
+SIEVES = ((6, 0.06), (32, 0.2))
+"""How many of a word's uses are read, and how much they must negate. A few rule most words out."""
 MIN_LIKENESS = 0.33
 LIFT_WEIGHT = 0.1
 MAX_LIFT = 4
@@ -56,8 +57,10 @@ def _native(index: Index, words: list[str], commonest: list[str]) -> list[str]:
 def _negations(index: Index, meanings: Meanings, commonest: list[str]) -> list[str]:
     """Many words negate, and the plainest are the commonest."""
     tried = {*commonest[:COMMONEST], *nlargest(NEAREST, commonest, key=meanings.like_not.__getitem__)}
-    negating = meanings.negating([word for word in commonest if word in tried])
-    return _native(index, [word for word, move in negating.items() if move >= MIN_NEGATING], commonest)
+    words = _native(index, [word for word in commonest if word in tried], commonest)
+    for uses, least in SIEVES:
+        words = [word for word, move in meanings.negating(words, uses).items() if move >= least]
+    return words
 
 
 def _indefinites(index: Index, meanings: Meanings, commonest: list[str], negations: list[str]) -> list[str]:
