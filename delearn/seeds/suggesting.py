@@ -18,7 +18,7 @@ VOCABULARY = 6000
 MIN_FAMILIARITY = 0.5
 COMMONEST = 60
 NEAREST = 30
-SIEVES = ((6, 0.06), (32, 0.2))
+SIEVES = ((6, 0.04), (32, 0.15))
 """How many of a word's uses are read, and how much they must negate. A few rule most words out."""
 MIN_LIKENESS = 0.33
 LIFT_WEIGHT = 0.1
