@@ -7,9 +7,8 @@ from runs.teachers import Teacher
 
 def offered(user: User, chosen: int | None) -> list[tuple[int, str]]:
     visible = lexicons_for(user).only("name", "version", "language")
-    return [
-        (each.pk, f"{each} ({each.language})") for each in visible.newest() | visible.filter(pk__in=[chosen])
-    ]
+    shown = visible.newest() | visible.filter(pk=chosen) if chosen else visible.newest()
+    return [(each.pk, f"{each} ({each.language})") for each in shown]
 
 
 def find(user: User, pk: int) -> Teacher | None:
