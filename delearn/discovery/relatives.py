@@ -1,6 +1,6 @@
 """One entry for each family of words: "lipsit" and "lipsită" are not two finds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from delearn.corpus import Profile
@@ -8,15 +8,18 @@ from delearn.discovery.results import Candidate
 from delearn.operators.families import family_keys
 
 
-def one_of_each_family(ranking: Iterable[Candidate], profile: Profile) -> list[Candidate]:
+def family_of(term: str, profile: Profile) -> str:
+    """A bare term has one key at most."""
+    return min(family_keys(term, profile), default=term)
+
+
+def one_of_each_family(ranking: Iterable[Candidate], family: Callable[[str], str]) -> list[Candidate]:
     """A word takes in its lesser relatives. A phrase is only a part of its head's uses, so it takes in
     none: it shuts out the bare word, and stands beside other phrases, as "în loc de" does by "în loc să"."""
     entries: list[Candidate] = []
     places: dict[str, int] = {}
     for candidate in ranking:
-        keys = family_keys(candidate.word, profile)
-        place = min((places[key] for key in keys if key in places), default=len(entries))
-        places |= dict.fromkeys(keys, place)
+        place = places.setdefault(family(candidate.word), len(entries))
         if place == len(entries) or (" " in entries[place].word and " " in candidate.word):
             entries.append(candidate)
         elif " " not in entries[place].word:

@@ -11,12 +11,11 @@ from delearn.corpus.arrays import Array
 from delearn.discovery.meaning import above_the_rest, directions, kernel, predicted, text_of
 from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
-from delearn.discovery.relatives import one_of_each_family
+from delearn.discovery.relatives import family_of, one_of_each_family
 from delearn.discovery.results import Candidate, rounded
 from delearn.discovery.settings import TAUGHT_DEPTH, Settings
 from delearn.discovery.transfer import Transfer
 from delearn.encoder import open_encoder, vectors_of
-from delearn.operators.families import family_keys
 
 RIDGE = 0.7
 RANKING_WEIGHT = 0.4
@@ -36,8 +35,8 @@ class Field:
         others = [
             replace(each, score=0) for each in transfer.shortlist.values() if ranked.isdisjoint(each.forms)
         ]
-        self.candidates = one_of_each_family([*ranking, *others], index.profile)
-        self.families = [family_keys(each.word, index.profile) for each in self.candidates]
+        self.candidates = one_of_each_family([*ranking, *others], transfer.family_of)
+        self.families = [transfer.family_of(each.word) for each in self.candidates]
         self.places = {form: place for place, each in enumerate(self.candidates) for form in each.forms}
         scores = np.array([each.score for each in self.candidates])
         self.expected = RANKING_WEIGHT * above_the_rest(scores, len(ranking) // 2)
@@ -55,10 +54,11 @@ class Field:
         labels = {asked[word]: label for word, label in judged.items() if label is not None and asked[word]}
         chances = self.expected + self._corrections(dict(sorted(labels.items())))
         scores = np.array(rounded(np.exp(chances)))
-        profile = self.index.profile
-        taken = {key for word in asked.values() if word for key in family_keys(word, profile)}
-        taken.update(*(self.families[self.places[word]] for word in asked.values() if word in self.places))
-        free = (at for at in np.argsort(-scores, kind="stable").tolist() if not self.families[at] & taken)
+        taken = {
+            self.families[self.places[word]] if word in self.places else family_of(word, self.index.profile)
+            for word in filter(None, asked.values())
+        }
+        free = (at for at in np.argsort(-scores, kind="stable").tolist() if self.families[at] not in taken)
         return [replace(self.candidates[at], score=float(scores[at])) for at in islice(free, count)]
 
     def _corrections(self, labels: Mapping[str, bool]) -> Array:
@@ -87,7 +87,10 @@ def _as_transfer(method: Method) -> Transfer:
 
 
 def _uses(transfer: Transfer, candidates: Sequence[Candidate]) -> Array:
-    units = np.array([transfer.units.named(each.word) for each in candidates], np.int64)
+    known = {candidate.word: unit for unit, candidate in transfer.considered.items()}
+    units = np.array(
+        [known.get(each.word) or transfer.units.named(each.word) for each in candidates], np.int64
+    )
     batches = np.array_split(units, len(units) // DESCRIBED_AT_ONCE + 1)
     return np.vstack([transfer.likeness.describe(batch).astype(np.float32) for batch in batches])
 

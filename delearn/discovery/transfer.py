@@ -1,17 +1,22 @@
 """What the corpus shows of a word, joined to what a multilingual encoder says that it means."""
 
-from collections.abc import Sequence
+import hashlib
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from importlib.metadata import version
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
+from delearn import __version__
 from delearn.corpus import Index
 from delearn.corpus.arrays import Array
+from delearn.corpus.lemmas import kept_with
 from delearn.discovery.junk import junk_among
 from delearn.discovery.meaning import above_the_rest, text_of
-from delearn.discovery.relatives import one_of_each_family
+from delearn.discovery.relatives import family_of, one_of_each_family
 from delearn.discovery.results import Candidate, rounded
 from delearn.discovery.robust import Robust
 from delearn.discovery.teacher import COMMONEST, Opinion, familiarity, opinion
@@ -64,7 +69,24 @@ class Transfer(Robust):
 
     @cached_property
     def junk(self) -> dict[str, str]:
-        return junk_among(self.index, list(self.considered.values()))
+        return self._kept("junk", lambda: junk_among(self.index, list(self.considered.values())))
+
+    @cached_property
+    def _families(self) -> dict[str, str]:
+        words = [candidate.word for candidate in self.considered.values()]
+        return self._kept("families", lambda: {word: family_of(word, self.index.profile) for word in words})
+
+    def family_of(self, term: str) -> str:
+        if term not in self._families:
+            self._families[term] = family_of(term, self.index.profile)
+        return self._families[term]
+
+    def _kept(self, name: str, make: Callable[[], dict[str, str]]) -> dict[str, str]:
+        """What a dictionary says of the considered words. It takes longer to ask than to rank."""
+        words = [candidate.word for candidate in self.considered.values()]
+        digest = hashlib.sha256(repr((__version__, version("simplemma"), words)).encode()).hexdigest()[:12]
+        kept = kept_with(self.index, f"{name}-{digest}", lambda: np.array(json.dumps(make()).encode()))
+        return json.loads(kept.item())
 
     @cached_property
     def shortlist(self) -> dict[int, Candidate]:
@@ -89,7 +111,7 @@ class Transfer(Robust):
         for unit in self.best(scores, contexts).tolist():
             counted = replace(self.shortlist[unit], score=float(scores[unit]), contexts=int(contexts[unit]))
             ranking.append(self._with_grounds(counted, places[unit]))
-        return one_of_each_family(ranking, self.index.profile)
+        return one_of_each_family(ranking, self.family_of)
 
     def by_corpus(self, ranking: list[Candidate], clues: Sequence[str]) -> list[Candidate]:
         return super().rank(clues)
