@@ -33,10 +33,12 @@ class Field:
         transfer = _as_transfer(method)
         ranked = {*clues, *(form for candidate in ranking for form in candidate.forms)}
         others = [
-            replace(each, score=0) for each in transfer.shortlist.values() if ranked.isdisjoint(each.forms)
+            replace(each, score=0)
+            for each in transfer.shortlist.sound.values()
+            if ranked.isdisjoint(each.forms)
         ]
-        self.candidates = one_of_each_family([*ranking, *others], transfer.family_of)
-        self.families = [transfer.family_of(each.word) for each in self.candidates]
+        self.candidates = one_of_each_family([*ranking, *others], transfer.shortlist.family_of)
+        self.families = [transfer.shortlist.family_of(each.word) for each in self.candidates]
         self.places = {form: place for place, each in enumerate(self.candidates) for form in each.forms}
         scores = np.array([each.score for each in self.candidates])
         self.expected = RANKING_WEIGHT * above_the_rest(scores, len(ranking) // 2)
@@ -87,7 +89,7 @@ def _as_transfer(method: Method) -> Transfer:
 
 
 def _uses(transfer: Transfer, candidates: Sequence[Candidate]) -> Array:
-    known = {candidate.word: unit for unit, candidate in transfer.considered.items()}
+    known = {candidate.word: unit for unit, candidate in transfer.shortlist.considered.items()}
     units = np.array(
         [known.get(each.word) or transfer.units.named(each.word) for each in candidates], np.int64
     )

@@ -2,6 +2,8 @@ import json
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 from delearn.corpus import Reading, cached_index
 from delearn.encoder import DEFAULT_ENCODER, Encoder, open_encoder, vectors_of
@@ -46,3 +48,15 @@ def test_a_model_that_cannot_be_fetched_names_the_way_out(monkeypatch):
     monkeypatch.setenv("DELEARN_ENCODER", "nobody/nothing")
     with pytest.raises(InputError, match=r"fetch the encoder nobody/nothing.*--method robust"):
         open_encoder()
+
+
+def test_a_folder_may_hold_a_model_of_another_kind(tmp_path, monkeypatch):
+    transformers = pytest.importorskip("transformers")
+    transformers.set_seed(0)
+    sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    model = transformers.XLMRobertaForMaskedLM(transformers.XLMRobertaConfig(vocab_size=20, **sizes)).eval()
+    model.save_pretrained(tmp_path)
+    Tokenizer(WordPiece({"[UNK]": 3, "a": 4, "##b": 5})).save(str(tmp_path / "tokenizer.json"))
+    monkeypatch.setenv("DELEARN_ENCODER", str(tmp_path))
+    theirs = model.roberta(model.dummy_inputs["input_ids"].new_tensor([[4, 5, 5]])).last_hidden_state.mean(1)
+    assert open_encoder().encode(["abb"]) == pytest.approx(theirs.detach().numpy(), abs=0.02)
