@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--language", required=True)
     parser.add_argument("--table", type=Path, default=Path(__file__).parent / "lists" / "frames.tsv")
     args = parser.parse_args()
-    index, settings = cached_index(args.corpus, Reading(args.language)), Settings(frames=0)
+    index, settings = cached_index(args.corpus, Reading(args.language)), Settings("robust", frames=0)
     *_, last = discover(index, settings)
     for kept in index.folder.glob("frames-*"):
         shutil.rmtree(kept)

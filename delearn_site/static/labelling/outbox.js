@@ -68,7 +68,7 @@ async function send(judgment) {
     return "";
   }
   if ([400, 404].includes(answer?.status)) {
-    refused.set(judgment.key, `${judgment.word ?? ""}: ${says.refused} ${answer.body.detail ?? ""}`);
+    refused.set(judgment.key, `${judgment.citation || judgment.word || ""}: ${says.refused} ${answer.body.detail ?? ""}`);
     store.set(`draft:${judgment.card}`, judgment.example);
     return "";
   }

@@ -51,7 +51,18 @@ def test_what_discover_prints_is_a_lexicon(form, tmp_path):
     corpus = tmp_path / "corpus.txt"
     corpus.write_text("".join(f"Club{n} shunned any dogs.\nDogs ran to club{n}.\n" for n in range(20)))
     output = delearn(
-        "discover", corpus, "--language", "en", "--iterations", 0, "--top", 1, "--format", form
+        "discover",
+        corpus,
+        "--language",
+        "en",
+        "--method",
+        "robust",
+        "--iterations",
+        0,
+        "--top",
+        1,
+        "--format",
+        form,
     ).stdout
     assert "shunned" in Lexicon.read("found", data=output.encode()).words
 
