@@ -16,6 +16,9 @@ from delearn.discovery.tables import ranking_text
 from delearn.errors import InputError
 from delearn.lexicon.files import read_lexicon
 from delearn.tables import read_words
+from delearn.tables.layout import LayoutError
+
+EDIT = "Put it right in the file: head the words “word”, and any labels (DE, not DE, Hard) “label”."
 
 
 def _defaults(setting: str) -> str:
@@ -62,7 +65,10 @@ def _judged(path: str) -> dict[str, bool | None]:
 def _settings(args: Namespace) -> Settings:
     chosen = {f.name: value for f in fields(Settings) if (value := vars(args).get(f.name)) is not None}
     readers = {"npi_list": read_words, "confirmed": read_words, "teacher": _teacher, "judged": _judged}
-    chosen |= {name: read(chosen[name]) for name, read in readers.items() if name in chosen}
+    try:
+        chosen |= {name: read(chosen[name]) for name, read in readers.items() if name in chosen}
+    except LayoutError as error:  # the options that would settle it are the corpus's here
+        raise InputError(error.problem + f" {EDIT}" * bool(error.answers)) from None
     if args.seeds_file:
         if args.seeds is not None:
             raise InputError("Give --seeds or --seeds-file, not both.")

@@ -14,7 +14,7 @@ from delearn.corpus.arrays import Array
 from delearn.discovery.meaning import directions, kernel, predicted, text_of
 from delearn.encoder import Encoder, vectors_of
 from delearn.encoder.kept import kept_in
-from delearn.resources import resources_dir
+from delearn.paths import data_dir
 
 RIDGE = 0.5
 MIN_GOOD_PRIOR = 0.2
@@ -36,9 +36,10 @@ def shipped() -> tuple[list[str], list[str]]:
 
 def _english(encoder: Encoder) -> tuple[Array, Array]:
     operators, others = shipped()
+    folder = data_dir() / "cache"
     with suppress(OSError):
-        resources_dir().mkdir(parents=True, exist_ok=True)
-    vectors = kept_in(resources_dir(), operators + others, encoder)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    vectors = kept_in(folder, operators + others, encoder)
     english = directions(vectors, vectors[len(operators) :].mean(axis=0))
     return english[: len(operators)], english[len(operators) :]
 
