@@ -32,7 +32,7 @@ def fill_lab() -> str:
     from annotate.services import lexicons, studies
     from delearn_base.accounts import services as accounts
     from delearn_site import startup
-    from tests.support.making import make_corpus, make_run, make_study
+    from tests.support.making import make_corpus, make_run, make_study, unlabelled
 
     startup.prepare()
     chance, admin = random.Random(0), accounts.add_staff(None, "admin", "admin")
@@ -47,6 +47,8 @@ def fill_lab() -> str:
     studies.set_distractors(admin, study, words[OUTPUTS:])
     studies.open_for_labelling(admin, study)
     study.items.update(sentences=[["A sentence of an ordinary length, " * 2, "word", " goes on." * 6]] * 9)
+    for annotator in study.annotators.all():
+        unlabelled(annotator)
     truth = {
         item: chance.choices(Label.values, (3, 6, 1))[0] for item in study.items.values_list("pk", flat=True)
     }
@@ -58,6 +60,7 @@ def fill_lab() -> str:
     Judgment.objects.bulk_create(judgments)
     for label in Label.values:
         Card.objects.filter(judgments__label=label).update(label=label, made_at=1)
+    Card.objects.filter(is_repeat=True).update(retest=["DE", "DE"])
     studies.close(admin, study)
     lexicons.from_study(admin, study)
     assert (study.items.count(), study.rankings.count()) == (OUTPUTS + DISTRACTORS, 20)

@@ -85,7 +85,7 @@ def time_keys(product, harness):
         page.goto(product.page_url())
         page.evaluate(PAINT_TIMER)
         for _ in range(40):
-            page.wait_for_timeout(210)
+            page.wait_for_timeout(400)  # a quicker answer is taken for a double tap
             product.page_label(page)
         shown, painted = zip(*page.evaluate("delays"), strict=True)
     return {"key_to_word_in_page_ms": median(shown), "key_to_frame_drawn_ms": median(painted)}

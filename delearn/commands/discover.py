@@ -15,6 +15,7 @@ from delearn.discovery import METHODS, Iteration, Settings, discover, encoder_fo
 from delearn.discovery.tables import ranking_text
 from delearn.errors import InputError
 from delearn.lexicon.files import read_lexicon
+from delearn.seeds import SELDOM_LICENSED, seldom_licensed
 from delearn.tables import read_words
 from delearn.tables.layout import LayoutError
 
@@ -133,5 +134,7 @@ def run(args: Namespace) -> None:
     print(f"Read {index.sentence_count:,} sentences and {index.word_count:,} words.", file=sys.stderr)
     if absent := [seed for seed in wanted if seed not in settings.seeds]:
         print(f"Seeds left out, since they never occur: {', '.join(absent)}.", file=sys.stderr)
+    if doubtful := seldom_licensed(index, settings):
+        print(f"{SELDOM_LICENSED}: {', '.join(doubtful)}.", file=sys.stderr)
     if absent := asked.absent_known(index):
         print(f"Known operators that never occur: {', '.join(absent)}.", file=sys.stderr)

@@ -16,7 +16,7 @@ ARRAYS = {
     "sentence_starts": "<u4",  # the position of each sentence's first token, and the total
     "questions": "?",  # for each sentence, whether it holds a question mark
     "repeats": "?",  # for each sentence, whether an earlier one has the same words
-    "lots": "<u2",  # for each sentence, a hash of its words, to draw samples that ignore the corpus's order
+    "sentence_hashes": "<u2",  # of their words, to draw samples that ignore the order of the corpus
     "text": "u1",
     "text_spans": "<i8",  # each sentence's first byte and end in `text`
     "spellings": "u1",  # the words in code-point order, each followed by a newline
@@ -40,7 +40,7 @@ class Lookup:
         self.sentence_starts = arrays["sentence_starts"]
         self.questions = arrays["questions"]
         self.repeats = arrays["repeats"]
-        self.lots = arrays["lots"]
+        self.sentence_hashes = arrays["sentence_hashes"]
         self.frequencies = arrays["frequencies"]
         self.sentence_count = len(self.questions)
         self.distinct_word_count = len(self.frequencies) - 1

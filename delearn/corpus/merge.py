@@ -66,7 +66,7 @@ def _sentence_arrays(shards: list[Path], text_starts: Array) -> dict[str, Array]
         "text_spans": np.concatenate(spans),
         "questions": np.concatenate(questions),
         "repeats": _repeats(fingerprints),
-        "lots": fingerprints * HASH_BASE >> 48,
+        "sentence_hashes": fingerprints * HASH_BASE >> 48,
     }
 
 

@@ -69,7 +69,7 @@ def observe(clue: str, statements: Statements, scope: Scope, lemmas: Lemmas) -> 
     return Observations(
         licensed=licensed,
         weights=(np.minimum(sense, 1) / np.sqrt(repeats))[usable],
-        hashes=index.lots[sentences[usable]],
+        hashes=index.sentence_hashes[sentences[usable]],
         owners=(np.cumsum(usable) - 1)[links.owners[wanted]],
         positions=links.positions[wanted],
         nearness=links.weights[wanted],

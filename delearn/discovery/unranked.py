@@ -7,6 +7,7 @@ from delearn.discovery.method import Method
 from delearn.discovery.methods import METHODS
 from delearn.discovery.settings import Settings
 from delearn.discovery.tally import Tally
+from delearn.operators.dictionary_forms import as_written
 from delearn.operators.families import family_keys
 
 
@@ -15,6 +16,8 @@ def why_unranked(index: Index, settings: Settings, term: str, clues: Sequence[st
     settings = settings.resolve(index)
     term, clues = terms.spelled(index, term), clues or settings.seeds
     if not len(terms.occurrences(index, term)):
+        if len(terms.occurrences(index, written := as_written(index, term))):
+            return f"“{term}” never occurs in that form. Look up “{written}”."
         return f"“{term}” never occurs in the corpus."
     return f"“{term}” {_reason(METHODS[settings.method](index, settings), term, clues)}."
 
@@ -33,17 +36,17 @@ def _reason(method: Method, term: str, clues: Sequence[str]) -> str:
         return "occurs only inside phrases, and is counted with them"
     if clue := next((clue for clue in clues if clue in forms), None):
         return f"is a form of the clue “{clue}”, and so no candidate"
-    if relative := _judged_relative(method, term):
-        return "was judged already" if relative == term else f"is of one family with the judged “{relative}”"
+    if _is_settled(method, term):
+        return "is of a family that this run was told to leave out"  # which words, and why, may be private
     if forms[0] != term:
         return f"is counted under “{forms[0]}”"
     return method.passes_over(forms, clues) or _lack_of_evidence(method, forms, clues)
 
 
-def _judged_relative(method: Method, term: str) -> str | None:
+def _is_settled(method: Method, term: str) -> bool:
     profile = method.index.profile
     keys = family_keys(term, profile)
-    return next((word for word in dict(method.settings.judged) if keys & family_keys(word, profile)), None)
+    return any(keys & family_keys(word, profile) for word in dict(method.settings.judged))
 
 
 def _lack_of_evidence(method: Method, forms: Sequence[str], clues: Sequence[str]) -> str:
@@ -59,5 +62,5 @@ def _lack_of_evidence(method: Method, forms: Sequence[str], clues: Sequence[str]
     if contexts < (settings.min_contexts or 0):
         return f"{found}, under the threshold of {settings.min_contexts:,}"
     if any(candidate.word == forms[0] for candidate in method.rank(clues)[: settings.top]):
-        return "is in the ranking"
+        return "is in the ranking that these settings give now, before any framing"
     return f"{found}, but scored below the last kept rank, {settings.top:,}"

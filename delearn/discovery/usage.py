@@ -24,7 +24,7 @@ class Usage:
         self.scope = scope
         quotas = np.ceil(HASHES * SAMPLE / np.maximum(units.frequencies, SAMPLE)).astype(np.uint16)
         quotas[0] = 0
-        hashes = np.where(statements.usable, np.minimum(index.lots, HASHES - 1), HASHES)
+        hashes = np.where(statements.usable, np.minimum(index.sentence_hashes, HASHES - 1), HASHES)
 
         def draw(first: int) -> tuple[Array, Array, Array]:
             bounds = index.sentence_starts[first : first + BATCH_SENTENCES + 1]

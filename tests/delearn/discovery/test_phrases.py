@@ -133,7 +133,10 @@ def test_a_language_without_function_words_has_no_phrases(tmp_path):
             "strongly denied",
             "“strongly denied” is not counted as a phrase: its words are counted one by one.",
         ),
-        ("Keeps...from", "“keeps … from” is in the ranking."),
+        (
+            "Keeps...from",
+            "“keeps … from” is in the ranking that these settings give now, before any framing.",
+        ),
     ],
 )
 def test_why_a_part_of_a_phrase_is_unranked(english, term, reason):
