@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from annotate.access import results_for
 from annotate.forms import finished_iterations
 from annotate.models import MAX_POOL, Ranking, Study
-from annotate.services import pool, studies
+from annotate.services import framing, pool, studies
 from delearn_base.accounts.api import EventSerializer
 from delearn_base.accounts.authentication import ApiRequest
 from delearn_base.accounts.models import Event, User
@@ -119,6 +119,8 @@ class Studies(mixins.ListModelMixin, mixins.RetrieveModelMixin, StudyViewSet):
         """Open the study for labelling, start its conference, close it, or resume labelling."""
         study = self.get_object()
         studies.MOVES[move](request.user, study)
+        if move == "open":
+            framing.wait_for_up_to(framing.WAITED_FOR_BY_PROGRAMS, study)
         return Response(StudySerializer(study).data)
 
     @extend_schema(responses=SizeSerializer)

@@ -19,6 +19,8 @@ from runs.steps import Lease
 CHUNK = 50
 # Whoever sends out up to this many words waits for their frames, so that the cards are there at once.
 WAITED_FOR = 300
+# A program has no page on which to follow the job, and takes its cards the next moment.
+WAITED_FOR_BY_PROGRAMS = 1000
 
 
 def start(study: Study, *first: Step) -> None:
@@ -29,8 +31,8 @@ def start(study: Study, *first: Step) -> None:
     jobs.start(study.job, study.log_scope, [*first, jobs.step(frame, study.pk, phase=1)])
 
 
-def wait_if_brief(study: Study) -> None:
-    if study.job and study.items.unframed().count() <= WAITED_FOR:
+def wait_for_up_to(words: int, study: Study) -> None:
+    if study.job and study.items.unframed().count() <= words:
         with suppress(InputError):  # the overview says why, and the cards go out as bare words
             steps.see_through(study.job)
 

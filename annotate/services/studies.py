@@ -99,7 +99,7 @@ def add_rankings(member: User, study: Study, rankings: list[Ranking]) -> None:
         study.items.filter(word__in=pool.outputs(rankings)).update(is_distractor=False)
         if items:
             send_out(member, study, items)
-    framing.wait_if_brief(study)
+    framing.wait_for_up_to(framing.WAITED_FOR, study)
 
 
 def remove_ranking(member: User, ranking: Ranking) -> None:
@@ -135,7 +135,7 @@ def open_for_labelling(member: User, study: Study) -> None:
     with changing(member, study, Stage.DRAFT):
         require_unchanged(study, rankings)
         send_out(member, study, items)
-    framing.wait_if_brief(study)
+    framing.wait_for_up_to(framing.WAITED_FOR, study)
 
 
 def require_unchanged(study: Study, rankings: list[Ranking]) -> None:
