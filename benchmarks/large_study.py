@@ -47,6 +47,10 @@ def main():
         corpus = trials.done(admin, trials.upload(admin, text, language=options.language))
         run = trials.done(admin, trials.launch(admin, corpus, method="robust", iterations=0))
         elsewhere = trials.open_study(admin, run, 1)
+        study, _ = draft(admin, run, words, None)
+        start = time.monotonic()
+        admin.api("POST", f"{study}open/")
+        print(f"With nobody labelling, open took {time.monotonic() - start:.1f} s", flush=True)
         for overlap in (None, 3, 100):
             study, leaver = draft(admin, run, words, overlap)
             for action in ("open/", f"annotators/{leaver}/retire/"):

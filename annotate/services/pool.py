@@ -19,6 +19,8 @@ from delearn.operators.dictionary_forms import as_written
 from runs.models import Corpus, Iteration, Run
 from runs.services.corpora import open_index
 
+FIRST_SENTENCES = 3
+"""What a word has until it is framed. More would double the time that the largest pool takes to open."""
 MAX_WORD_CHARACTERS = 200
 # Danescu-Niculescu-Mizil and Lee's annotators did about ten words an hour. The quick pace is our guess.
 SECONDS_WITH_EXAMPLE, SECONDS_WITHOUT = 360, 30
@@ -112,7 +114,7 @@ def marked(examples: Iterable[Example]) -> list[list[str]]:
 def sentences_of(term: str, indexes: list[Index], seed: str) -> list[list[str]]:
     """Outputs and distractors are treated alike."""
     parts = term.count(GAP) + 1
-    drawn = zip_longest(*(terms.examples(index, [term], SENTENCES, seed) for index in indexes))
+    drawn = zip_longest(*(terms.examples(index, [term], FIRST_SENTENCES, seed) for index in indexes))
     return marked(Example(text=each["text"], spans=each["spans"][:parts]) for each in chain(*drawn) if each)
 
 
