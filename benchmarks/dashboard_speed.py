@@ -32,6 +32,7 @@ def fill_lab() -> str:
     from annotate.services import lexicons, studies
     from delearn_base.accounts import services as accounts
     from delearn_site import startup
+    from runs import steps
     from tests.support.making import make_corpus, make_run, make_study, unlabelled
 
     startup.prepare()
@@ -46,6 +47,7 @@ def fill_lab() -> str:
         ranking.save()
     studies.set_distractors(admin, study, words[OUTPUTS:])
     studies.open_for_labelling(admin, study)
+    steps.see_through(study.job)
     study.items.update(sentences=[["A sentence of an ordinary length, " * 2, "word", " goes on." * 6]] * 9)
     for annotator in study.annotators.all():
         unlabelled(annotator)
