@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotate.models.studies import Item, Stage, Study, new_seed
+from delearn import evaluation
 from delearn_base.accounts.models import User
 
 
@@ -16,9 +17,9 @@ def now_ms() -> int:
 
 
 class Label(models.TextChoices):
-    DE = "DE", _("DE")
-    NOT_DE = "not DE", _("not DE")
-    HARD = "Hard", _("Hard")
+    DE = evaluation.DE, _("DE")
+    NOT_DE = evaluation.NOT_DE, _("not DE")
+    HARD = evaluation.HARD, _("Hard")
 
 
 class AnnotatorQuerySet(models.QuerySet["Annotator"]):

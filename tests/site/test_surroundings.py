@@ -59,7 +59,7 @@ def test_two_first_starts_at_once_make_one_lab(cramped):
 def test_the_lab_works_in_its_folder_and_keeps_it_private(cramped):
     trials.done(cramped.admin, trials.upload(cramped.admin, corpus_text(50)), 120)
     assert not [path for path in [cramped.data, *cramped.data.rglob("*")] if path.stat().st_mode & 0o077]
-    assert lab.environment["DELEARN_BROKER_URL"] or (cramped.data / "broker.sqlite3").exists()
+    assert cramped.environment["DELEARN_BROKER_URL"] or (cramped.data / "broker.sqlite3").exists()
 
 
 def test_a_thousand_files_are_uploaded(cramped):
